@@ -1,0 +1,150 @@
+package dev.warren.cli;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import org.apache.camel.component.properties.PropertiesComponent;
+import org.apache.camel.spi.LoadablePropertiesSource;
+import org.apache.camel.util.IOHelper;
+import org.apache.camel.util.OrderedProperties;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every setting, from the first place that has it: the command line, the JVM's system properties, the environment,
+ * the command's own defaults, the working folder's {@code application.properties}, and the shipped copy of that file.
+ * Camel by itself would put the environment above the command line.
+ */
+final class Settings implements LoadablePropertiesSource {
+    static final String BROKER = "warren.broker";
+    static final String FILE = "application.properties";
+
+    private final Map<String, String> commandLine;
+    private final Map<String, String> commandDefaults = new ConcurrentHashMap<>();
+    private final Path folder;
+    private final Properties shipped = shipped();
+    private volatile Map<String, String> files = Map.of();
+
+    Settings(Map<String, String> commandLine, Path folder) {
+        this.commandLine = new ConcurrentHashMap<>(commandLine);
+        this.folder = folder;
+        reloadProperties(FILE);
+    }
+
+    /** The setting as it was written, with any placeholders in it unresolved. */
+    Optional<String> get(String key) {
+        return Optional.ofNullable(getProperty(key)).or(() -> Optional.ofNullable(shipped.getProperty(key)));
+    }
+
+    /** Sets a value as if it stood on the command line. */
+    void put(String key, String value) {
+        commandLine.put(key, value);
+    }
+
+    /** Sets a value that only the command line and the environment override. */
+    void putDefault(String key, String value) {
+        commandDefaults.put(key, value);
+    }
+
+    /** The properties component through which Camel sees these settings. */
+    PropertiesComponent component() {
+        PropertiesComponent component = new PropertiesComponent();
+        component.setEnvironmentVariableMode(PropertiesComponent.ENVIRONMENT_VARIABLES_MODE_NEVER);
+        component.setSystemPropertiesMode(PropertiesComponent.SYSTEM_PROPERTIES_MODE_NEVER);
+        component.setEncoding(StandardCharsets.UTF_8.name());
+        component.setInitialProperties(shipped);
+        component.addPropertiesSource(this);
+        // Camel Main reads camel.* from the environment by itself, and lets only a system property override that.
+        commandLine.forEach((key, value) -> {
+            if (key.startsWith("camel.")) {
+                System.setProperty(key, value);
+            }
+        });
+        return component;
+    }
+
+    @Override
+    public String getName() {
+        return FILE;
+    }
+
+    @Override
+    public @Nullable String getProperty(String key) {
+        return Optional.ofNullable(commandLine.get(key))
+                .or(() -> Optional.ofNullable(System.getProperty(key)))
+                .or(() -> Optional.ofNullable(IOHelper.lookupEnvironmentVariable(key)))
+                .or(() -> Optional.ofNullable(commandDefaults.get(key)))
+                .orElse(files.get(key));
+    }
+
+    @Override
+    public Properties loadProperties() {
+        return loadProperties(key -> true);
+    }
+
+    @Override
+    public Properties loadProperties(Predicate<String> filter) {
+        Properties all = new OrderedProperties();
+        all.putAll(files);
+        all.putAll(commandDefaults);
+        all.putAll(commandLine);
+        Properties chosen = new OrderedProperties();
+        all.stringPropertyNames().stream().filter(filter).forEach(key -> chosen.put(key, all.get(key)));
+        return chosen;
+    }
+
+    /** Reads the working folder's file again, and that of the profile if one is set. A failure changes nothing. */
+    @Override
+    public void reloadProperties(String location) {
+        Map<String, String> read = read(folder.resolve(FILE));
+        String profileKey = "camel.main.profile";
+        Optional.ofNullable(getProperty(profileKey))
+                .or(() -> Optional.ofNullable(read.get(profileKey)))
+                .ifPresent(profile -> read.putAll(read(folder.resolve("application-" + profile + ".properties"))));
+        files = read;
+    }
+
+    private static Map<String, String> read(Path file) {
+        Map<String, String> values = new LinkedHashMap<>();
+        if (!Files.exists(file)) {
+            return values;
+        }
+        try {
+            Properties parsed = parse(Files.readString(file));
+            parsed.stringPropertyNames()
+                    .forEach(key -> values.put(key, parsed.getProperty(key).strip()));
+            return values;
+        } catch (CharacterCodingException e) {
+            throw new Failure(file + " is not UTF-8 text. Save it as UTF-8.", e);
+        } catch (IllegalArgumentException e) {
+            throw new Failure(file + " has a malformed \\u escape. Write a backslash as two.", e);
+        } catch (IOException e) {
+            throw new Failure("Cannot read " + file + ": " + e, e);
+        }
+    }
+
+    private static Properties shipped() {
+        try (InputStream in = Objects.requireNonNull(Settings.class.getResourceAsStream("shipped/" + FILE))) {
+            return parse(new String(in.readAllBytes(), StandardCharsets.UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Properties parse(String text) throws IOException {
+        Properties properties = new OrderedProperties();
+        properties.load(new StringReader(text.replaceFirst("^\uFEFF", "")));
+        return properties;
+    }
+}
