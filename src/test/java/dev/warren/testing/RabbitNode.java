@@ -86,8 +86,19 @@ public final class RabbitNode implements AutoCloseable {
         return running != null && running.isAlive();
     }
 
-    /** {@code kill -9}. */
+    /**
+     * {@code kill -9}, about a second after the call. RabbitMQ 4.2 saves its list of quorum queues lazily, and a node
+     * killed soon after a declaration comes back without that queue's log, so that list is saved first. Messages get no
+     * such help.
+     */
     public void kill() {
+        if (isRunning()) {
+            ctl("eval", "[dets:sync(Table) || Table <- dets:all()].");
+        }
+        destroy();
+    }
+
+    private void destroy() {
         Process running = process;
         if (running != null) {
             running.destroyForcibly().onExit().join();
@@ -159,7 +170,7 @@ public final class RabbitNode implements AutoCloseable {
 
     @Override
     public void close() {
-        kill();
+        destroy();
         Unchecked.run(() -> FileSystemUtils.deleteRecursively(folder));
     }
 

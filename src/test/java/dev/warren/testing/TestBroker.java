@@ -1,6 +1,7 @@
 package dev.warren.testing;
 
 import com.rabbitmq.client.ConnectionFactory;
+import dev.warren.embedded.EmbeddedBroker;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.security.GeneralSecurityException;
@@ -10,6 +11,10 @@ public record TestBroker(String url, boolean embedded) {
 
     public static TestBroker rabbit(String url) {
         return new TestBroker(url, false);
+    }
+
+    public static TestBroker of(EmbeddedBroker broker) {
+        return new TestBroker("amqp://guest:guest@127.0.0.1:" + broker.port(), true);
     }
 
     public String host() {

@@ -122,7 +122,7 @@ public final class WarrenCommand {
         return String.join(File.pathSeparator, entries);
     }
 
-    private static Path scratch() {
+    static Path scratch() {
         return Unchecked.get(
                 () -> Files.createTempDirectory(Files.createDirectories(Path.of("target", "scratch")), "warren"));
     }
