@@ -41,6 +41,10 @@ final class Options {
         return settings;
     }
 
+    boolean hasBroker() {
+        return broker != null;
+    }
+
     Terminal terminal() {
         if (terminal == null) {
             terminal = new Terminal(commandLine().getOut(), commandLine().getErr());

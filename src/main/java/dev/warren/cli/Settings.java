@@ -13,12 +13,16 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.camel.component.properties.PropertiesComponent;
 import org.apache.camel.spi.LoadablePropertiesSource;
 import org.apache.camel.util.IOHelper;
 import org.apache.camel.util.OrderedProperties;
+import org.apache.camel.util.SensitiveUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +49,17 @@ final class Settings implements LoadablePropertiesSource {
     /** The setting as it was written, with any placeholders in it unresolved. */
     Optional<String> get(String key) {
         return Optional.ofNullable(getProperty(key)).or(() -> Optional.ofNullable(shipped.getProperty(key)));
+    }
+
+    /** The settings whose value is not the shipped one, without those that may hold a secret. */
+    Map<String, String> changed() {
+        Map<String, String> changed = new TreeMap<>();
+        Stream.of(shipped.stringPropertyNames(), files.keySet(), commandLine.keySet())
+                .flatMap(Set::stream)
+                .filter(key -> !key.equals(BROKER) && !SensitiveUtils.containsSensitive(key))
+                .forEach(key -> get(key).filter(value -> !value.equals(shipped.getProperty(key)))
+                        .ifPresent(value -> changed.put(key, value)));
+        return changed;
     }
 
     /** Sets a value as if it stood on the command line. */
