@@ -1,0 +1,238 @@
+package dev.warren.amqp;
+
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.Connection;
+import com.rabbitmq.client.ShutdownSignalException;
+import dev.warren.amqp.BrokerException.Kind;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An ordered stream of confirmed publishes on a channel of its own, so that one route's trouble is no other's.
+ *
+ * <p>Any thread publishes; the publisher's thread writes; the connection's I/O thread completes the futures, so
+ * nothing that depends on one may block.
+ */
+public final class Lane {
+    /** A timeout that never comes. */
+    public static final long FOREVER = TimeUnit.DAYS.toMillis(36_500);
+
+    private static final int MOST_MESSAGES = 4_096;
+    private static final long MOST_BYTES = 16L << 20;
+    /** How many publishes a lane writes before another has its turn. */
+    private static final int BATCH = 256;
+
+    private final Publisher publisher;
+    private final Topologies topologies;
+    private final Room room = new Room(MOST_MESSAGES, MOST_BYTES);
+    private final Outbox outbox;
+    private @Nullable Channel channel;
+    private boolean scheduled;
+
+    Lane(Publisher publisher, Topologies topologies) {
+        this.publisher = publisher;
+        this.topologies = topologies;
+        this.outbox = new Outbox(publish -> topologies.mayHaveLost(publish.message, publish.writtenAt));
+    }
+
+    /**
+     * Publishes a message, first waiting while too many are unconfirmed. If the connection breaks, it is sent again.
+     *
+     * @param mandatory whether it is a failure if no queue takes the message
+     * @return a future that completes at the confirm, or fails with a {@link BrokerException}
+     */
+    public CompletableFuture<@Nullable Void> publish(Message message, boolean mandatory, long timeoutMillis) {
+        Publish publish =
+                new Publish(message, mandatory, System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(timeoutMillis));
+        try {
+            Wire.check(message, publisher.frameBytes());
+            admit(publish, TimeUnit.MILLISECONDS.toNanos(timeoutMillis));
+        } catch (BrokerException e) {
+            return CompletableFuture.failedFuture(e);
+        }
+        synchronized (this) {
+            outbox.add(publish);
+            schedule();
+        }
+        publisher.watch();
+        return publish.outcome;
+    }
+
+    private void admit(Publish publish, long nanos) {
+        boolean admitted = false;
+        try {
+            if (room.enter(publish.size(), nanos)) {
+                try {
+                    admitted = publisher.room().enter(publish.size(), publish.deadline - System.nanoTime());
+                } finally {
+                    if (!admitted) {
+                        room.leave(1, publish.size());
+                    }
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        if (!admitted) {
+            throw unconfirmed(publish.message);
+        }
+    }
+
+    private BrokerException unconfirmed(Message message) {
+        String obstacle = publisher.obstacle();
+        return new BrokerException(
+                Kind.TIMEOUT,
+                "The message for " + message.destination() + " was not confirmed in time"
+                        + (obstacle == null ? "." : ": " + obstacle + "."));
+    }
+
+    private void schedule() {
+        if (!scheduled && outbox.peek() != null) {
+            scheduled = true;
+            publisher.schedule(this);
+        }
+    }
+
+    /** Writes a batch. Only the publisher's thread calls this. */
+    void write(Link link, Connection connection) {
+        try {
+            Channel target = open(link, connection);
+            List<Publish> batch = take(target);
+            for (Publish publish : batch) {
+                if (publish.rerouted) {
+                    topologies.restore(publish.message);
+                }
+            }
+            BatchingConnection.buffer(connection, () -> {
+                for (Publish publish : batch) {
+                    Message message = publish.message;
+                    target.basicPublish(
+                            message.exchange(),
+                            message.routingKey(),
+                            publish.mandatory,
+                            message.properties(),
+                            message.body());
+                }
+            });
+        } catch (ShutdownSignalException e) {
+            // The channel's listener puts the batch back.
+            Thread.yield();
+        } catch (IOException | RuntimeException e) {
+            if (e instanceof BrokerException refusal && !refusal.mayPass()) {
+                update(() -> outbox.abandon(publish -> true, message -> refusal));
+            } else {
+                // What reached the broker is unknown, so the numbering of confirms is too.
+                Link.cut(connection);
+            }
+        } finally {
+            synchronized (this) {
+                scheduled = false;
+                schedule();
+            }
+        }
+    }
+
+    private synchronized List<Publish> take(Channel target) {
+        List<Publish> batch = new ArrayList<>();
+        long now = System.nanoTime();
+        while (target.equals(channel) && batch.size() < BATCH) {
+            Publish next = outbox.peek();
+            if (next == null) {
+                break;
+            }
+            outbox.written();
+            next.writtenAt = now;
+            batch.add(next);
+        }
+        return batch;
+    }
+
+    private Channel open(Link link, Connection connection) throws IOException {
+        synchronized (this) {
+            if (channel != null) {
+                return channel;
+            }
+        }
+        Channel fresh = link.channel(connection);
+        fresh.confirmSelect();
+        fresh.addConfirmListener(
+                (sequence, multiple) -> updateFor(fresh, () -> outbox.confirmed(sequence, multiple, true)),
+                (sequence, multiple) -> updateFor(fresh, () -> outbox.confirmed(sequence, multiple, false)));
+        fresh.addReturnListener(back -> updateFor(fresh, () -> {
+            outbox.returned(
+                    new Message(back.getExchange(), back.getRoutingKey(), back.getProperties(), back.getBody()));
+            return List.of();
+        }));
+        synchronized (this) {
+            channel = fresh;
+        }
+        fresh.addShutdownListener(signal -> updateFor(fresh, () -> closed(signal)));
+        return fresh;
+    }
+
+    private List<Publish> closed(ShutdownSignalException signal) {
+        channel = null;
+        return outbox.channelClosed(
+                signal.isHardError() || signal.isInitiatedByApplication()
+                        ? null
+                        : message -> BrokerException.of("Cannot publish to " + message.destination(), signal));
+    }
+
+    /** Fails the publishes that are not worth waiting for, and says whether any are left. */
+    boolean abandon(Predicate<Publish> which) {
+        update(() -> outbox.abandon(which, this::unconfirmed));
+        synchronized (this) {
+            return !outbox.isEmpty();
+        }
+    }
+
+    /** Gives back the channel if nothing is on it. The next publish opens another. */
+    void releaseChannel() {
+        Channel idle;
+        synchronized (this) {
+            idle = outbox.isEmpty() ? channel : null;
+            if (idle != null) {
+                channel = null;
+                outbox.channelClosed(null);
+            }
+        }
+        if (idle != null) {
+            Link.close(idle);
+        }
+    }
+
+    private void updateFor(Channel source, Supplier<List<Publish>> change) {
+        update(() -> source.equals(channel) ? change.get() : List.of());
+    }
+
+    /** Changes the books under the lock, and tells the senders outside it. */
+    private void update(Supplier<List<Publish>> change) {
+        List<Publish> ended;
+        synchronized (this) {
+            ended = change.get();
+            schedule();
+        }
+        if (ended.isEmpty()) {
+            return;
+        }
+        long bytes = 0;
+        for (Publish publish : ended) {
+            bytes += publish.size();
+        }
+        publisher.room().leave(ended.size(), bytes);
+        room.leave(ended.size(), bytes);
+        for (Publish publish : ended) {
+            if (publish.failure == null) {
+                publish.outcome.complete(null);
+            } else {
+                publish.outcome.completeExceptionally(publish.failure);
+            }
+        }
+    }
+}

@@ -1,0 +1,160 @@
+package dev.warren.amqp;
+
+import com.rabbitmq.client.Connection;
+import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes all lanes to the publishing connection, from one thread. So no route's thread is ever stuck in a socket that
+ * the broker has stopped reading, and what is published while that thread writes shares its next system call.
+ */
+final class Publisher {
+    private static final int MOST_MESSAGES = 16_384;
+    private static final long MOST_BYTES = 32L << 20;
+    private static final long WATCH_MILLIS = 100;
+    private static final long OBSTACLE_MILLIS = 20;
+    /** How long a stop waits for a broker that is away or blocked. */
+    private static final long STOP_NANOS = TimeUnit.SECONDS.toNanos(3);
+
+    private final Link link;
+    private final Topologies topologies;
+    private final Threads threads;
+    private final Room room = new Room(MOST_MESSAGES, MOST_BYTES);
+    private final Map<String, Lane> lanes = new ConcurrentHashMap<>();
+    private final BlockingQueue<Lane> ready = new LinkedBlockingQueue<>();
+    private final AtomicBoolean writing = new AtomicBoolean();
+    private final AtomicBoolean watching = new AtomicBoolean();
+    private volatile @Nullable Connection connection;
+    private volatile @Nullable Long stopping;
+    private volatile boolean closed;
+
+    Publisher(Link link, Topologies topologies, Threads threads) {
+        this.link = link;
+        this.topologies = topologies;
+        this.threads = threads;
+    }
+
+    Lane lane(String name) {
+        Lane lane = lanes.get(name);
+        return lane != null ? lane : lanes.computeIfAbsent(name, unused -> new Lane(this, topologies));
+    }
+
+    void releaseChannel(String name) {
+        Lane lane = lanes.get(name);
+        if (lane != null && link.obstacle() == null) {
+            threads.execute(lane::releaseChannel);
+        }
+    }
+
+    Room room() {
+        return room;
+    }
+
+    @Nullable
+    String obstacle() {
+        return link.obstacle();
+    }
+
+    int frameBytes() {
+        Connection current = connection;
+        return current == null || current.getFrameMax() == 0 ? Wire.FRAME_BYTES : current.getFrameMax();
+    }
+
+    void schedule(Lane lane) {
+        ready.add(lane);
+        if (!writing.get() && writing.compareAndSet(false, true)) {
+            threads.execute(this::write);
+        }
+    }
+
+    private void write() {
+        Thread.currentThread().setName("warren-publisher");
+        try {
+            while (!closed) {
+                Lane lane = ready.poll();
+                if (lane == null) {
+                    send();
+                    lane = ready.take();
+                }
+                lane.write(link, awaitConnection());
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void send() {
+        Connection current = connection;
+        if (current != null) {
+            try {
+                BatchingConnection.send(current);
+            } catch (IOException e) {
+                Link.cut(current);
+            }
+        }
+    }
+
+    /** Waits until the broker is there, has the routes' topology and accepts publishing. */
+    private Connection awaitConnection() throws InterruptedException {
+        while (true) {
+            Connection current = connection;
+            if (current != null && current.isOpen() && link.obstacle() == null) {
+                return current;
+            }
+            if (link.isOpen()) {
+                Thread.sleep(OBSTACLE_MILLIS);
+            }
+            try {
+                Connection next = link.connection();
+                if (!next.equals(current)) {
+                    topologies.ensureAll();
+                    connection = next;
+                }
+            } catch (BrokerException e) {
+                // The link has it as its obstacle, which a publish that times out names.
+                Thread.sleep(OBSTACLE_MILLIS);
+            }
+        }
+    }
+
+    /** Makes sure that deadlines are being watched. */
+    void watch() {
+        if (closed) {
+            abandonLate();
+        } else if (!watching.get() && watching.compareAndSet(false, true)) {
+            threads.later(WATCH_MILLIS, () -> {
+                watching.set(false);
+                if (abandonLate()) {
+                    watch();
+                }
+            });
+        }
+    }
+
+    private boolean abandonLate() {
+        long now = System.nanoTime();
+        Long since = stopping;
+        boolean all = closed || (since != null && now - since > STOP_NANOS && link.obstacle() != null);
+        boolean open = false;
+        for (Lane lane : lanes.values()) {
+            open |= lane.abandon(publish -> all || now - publish.deadline >= 0 || publish.outcome.isCancelled());
+        }
+        return open;
+    }
+
+    void stopping() {
+        stopping = System.nanoTime();
+    }
+
+    void close() {
+        closed = true;
+        abandonLate();
+        link.close();
+    }
+}

@@ -1,0 +1,42 @@
+package dev.warren.amqp;
+
+import com.rabbitmq.client.Connection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Declares retry and dead queues when they are first needed. Any thread may call; calls wait for the broker. */
+final class Shelves {
+    private final Topologies topologies;
+    private final Set<String> declared = ConcurrentHashMap.newKeySet();
+
+    Shelves(Topologies topologies) {
+        this.topologies = topologies;
+    }
+
+    void ensure(String queue) {
+        if (declared.contains(queue)) {
+            return;
+        }
+        Map<String, Object> arguments = new HashMap<>(Map.of("x-queue-type", "quorum"));
+        if (hasDefaultDeliveryLimit(topologies.declaring().connection())) {
+            // Waiting messages are handed back at each stop, and dead ones at each listing.
+            arguments.put("x-delivery-limit", -1);
+        }
+        try (Declarer declarer = topologies.declarer(false)) {
+            declarer.declare(new Topology.Queue(queue, true, false, false, arguments), queue, false);
+        }
+        declared.add(queue);
+    }
+
+    /** Before 4.0, RabbitMQ had no limit unless it was given one, and refused a negative one. */
+    private static boolean hasDefaultDeliveryLimit(Connection connection) {
+        return !String.valueOf(connection.getServerProperties().get("version")).startsWith("3.");
+    }
+
+    /** The queue may have been deleted. */
+    void doubt(String queue) {
+        declared.remove(queue);
+    }
+}
