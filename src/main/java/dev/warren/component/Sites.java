@@ -1,0 +1,128 @@
+package dev.warren.component;
+
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.camel.NamedNode;
+import org.apache.camel.Route;
+import org.apache.camel.model.ChoiceDefinition;
+import org.apache.camel.model.FilterDefinition;
+import org.apache.camel.model.LogDefinition;
+import org.apache.camel.model.MulticastDefinition;
+import org.apache.camel.model.OnExceptionDefinition;
+import org.apache.camel.model.PipelineDefinition;
+import org.apache.camel.model.ProcessorDefinition;
+import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.model.SplitDefinition;
+import org.apache.camel.model.StepDefinition;
+import org.apache.camel.model.ToDefinition;
+import org.apache.camel.model.TryDefinition;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the steps of a route at which the next message may start before this one's confirm has come, without ever
+ * overtaking it. Any step that this does not know waits on its thread.
+ */
+final class Sites {
+    private final Steps steps;
+    private final Map<NamedNode, Site> sites = new IdentityHashMap<>();
+
+    Sites(Route route, RouteDefinition definition) {
+        steps = new Steps(route.getCamelContext());
+        List<ProcessorDefinition<?>> trunk = definition.getOutputs().stream()
+                .filter(step -> !step.isAbstract())
+                .toList();
+        for (int i = 0; i < trunk.size(); i++) {
+            if (trunk.get(i) instanceof ToDefinition to && !isRepeated(to, trunk.subList(i + 1, trunk.size()))) {
+                sites.put(to, Site.TRUNK);
+            }
+        }
+        markLast(trunk, Site.LAST);
+        // A handler would act on each part's failure as it happens.
+        if (Steps.all(definition.getOutputs(), OnExceptionDefinition.class).isEmpty() && ErrorHandlers.isPlain(route)) {
+            markParts(definition.getOutputs());
+        }
+    }
+
+    @Nullable
+    Site of(NamedNode step) {
+        return sites.get(step);
+    }
+
+    /** Whether a later step may publish where this one does, and so must come before the next message's first. */
+    private boolean isRepeated(ToDefinition first, List<ProcessorDefinition<?>> later) {
+        WarrenEndpoint target = steps.endpoint(first);
+        return target == null
+                || Steps.all(later, ProcessorDefinition.class).stream()
+                        .anyMatch(step -> steps.mayPublishLike(step, target));
+    }
+
+    private void markLast(List<ProcessorDefinition<?>> sequence, Site site) {
+        for (int i = sequence.size() - 1; i >= 0; i--) {
+            ProcessorDefinition<?> step = sequence.get(i);
+            mark(step, site);
+            // Within a split, even a log line would claim too early that the part is sent.
+            if (site == Site.PART || !isInert(step)) {
+                return;
+            }
+        }
+    }
+
+    private void mark(ProcessorDefinition<?> step, Site site) {
+        if (step instanceof ChoiceDefinition choice) {
+            choice.getWhenClauses().forEach(when -> markLast(when.getOutputs(), site));
+            if (choice.getOtherwise() != null) {
+                markLast(choice.getOtherwise().getOutputs(), site);
+            }
+        } else if (step instanceof FilterDefinition
+                || step instanceof StepDefinition
+                || step instanceof PipelineDefinition) {
+            markLast(step.getOutputs(), site);
+        } else if (step instanceof TryDefinition attempt) {
+            if (site == Site.LAST && attempt.getFinallyClause() == null) {
+                markLast(attempt.getOutputsWithoutCatches(), site);
+            }
+        } else {
+            sites.put(step, site);
+        }
+    }
+
+    private boolean isInert(ProcessorDefinition<?> step) {
+        return step instanceof LogDefinition
+                || (step instanceof ToDefinition
+                        && List.of("log", "mock", SettleComponent.SCHEME).contains(steps.scheme(step)));
+    }
+
+    private void markParts(List<ProcessorDefinition<?>> route) {
+        for (SplitDefinition split : Steps.all(route, SplitDefinition.class)) {
+            if (split.getAggregationStrategy() == null
+                    && split.getAggregationStrategyBean() == null
+                    && split.getExecutorService() == null
+                    && split.getExecutorServiceBean() == null
+                    && areOff(split.getParallelProcessing(), split.getStopOnException(), split.getShareUnitOfWork())) {
+                markLast(split.getOutputs(), Site.PART);
+            }
+        }
+        for (MulticastDefinition multicast : Steps.all(route, MulticastDefinition.class)) {
+            if (multicast.getAggregationStrategy() == null
+                    && multicast.getAggregationStrategyBean() == null
+                    && multicast.getExecutorService() == null
+                    && multicast.getExecutorServiceBean() == null
+                    && areOff(
+                            multicast.getParallelProcessing(),
+                            multicast.getStopOnException(),
+                            multicast.getShareUnitOfWork())) {
+                multicast.getOutputs().forEach(branch -> mark(branch, Site.PART));
+            }
+        }
+    }
+
+    private static boolean areOff(@Nullable String... options) {
+        for (String option : options) {
+            if (option != null && !option.equals("false")) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

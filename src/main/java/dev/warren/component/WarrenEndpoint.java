@@ -1,0 +1,156 @@
+package dev.warren.component;
+
+import dev.warren.amqp.Broker;
+import dev.warren.amqp.Topology;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.apache.camel.Consumer;
+import org.apache.camel.PollingConsumer;
+import org.apache.camel.Processor;
+import org.apache.camel.Producer;
+import org.apache.camel.component.springrabbit.SpringRabbitMQEndpoint;
+import org.apache.camel.component.springrabbit.SpringRabbitMQHelper;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@code spring-rabbitmq} endpoint. To the stock options it adds {@code mandatory}, {@code deliveryMode} and
+ * {@code retryDelays}.
+ */
+public final class WarrenEndpoint extends SpringRabbitMQEndpoint {
+    private static final long CONFIRM_MILLIS = 30_000;
+
+    private final Set<String> given;
+    private final boolean mandatory;
+    private final boolean persistent;
+    private final @Nullable List<Duration> retryDelays;
+
+    /** Takes Warren's own options out of the parameters. */
+    WarrenEndpoint(String uri, WarrenComponent component, String exchangeName, Map<String, Object> parameters) {
+        super(uri, component, exchangeName);
+        given = Set.copyOf(parameters.keySet());
+        mandatory = choose(parameters, "mandatory", "true", "false");
+        persistent = choose(parameters, "deliveryMode", "PERSISTENT", "NON_PERSISTENT");
+        Object delays = parameters.remove("retryDelays");
+        retryDelays = delays == null ? null : Settings.delays("retryDelays", delays.toString());
+        setConfirmTimeout(CONFIRM_MILLIS);
+        setUsePublisherConnection(true);
+    }
+
+    private static boolean choose(Map<String, Object> parameters, String option, String usual, String other) {
+        Object value = parameters.remove(option);
+        if (value == null || value.toString().equalsIgnoreCase(usual)) {
+            return true;
+        }
+        if (value.toString().equalsIgnoreCase(other)) {
+            return false;
+        }
+        throw new IllegalArgumentException(option + " must be " + usual + " or " + other + ", not '" + value + "'.");
+    }
+
+    void validate() {
+        StockOptions.check(this);
+        new Declarations(this).validate();
+    }
+
+    @Override
+    public WarrenComponent getComponent() {
+        return (WarrenComponent) super.getComponent();
+    }
+
+    /** The exchange's name at the broker, which is empty for the default exchange. */
+    public String exchange() {
+        return wireName(getExchangeName());
+    }
+
+    static String wireName(String exchange) {
+        return SpringRabbitMQHelper.isDefaultExchange(exchange) ? "" : exchange;
+    }
+
+    /** The named queues. A consumer with none has a private one. */
+    public List<String> queues() {
+        return getQueues() == null
+                ? List.of()
+                : list(getQueues()).stream().filter(name -> !name.isEmpty()).toList();
+    }
+
+    /** The keys with which a consumer binds. */
+    public List<String> bindingKeys() {
+        return list(getRoutingKey() == null ? "" : getRoutingKey());
+    }
+
+    private static List<String> list(String commaSeparated) {
+        return Arrays.stream(commaSeparated.split(","))
+                .map(String::strip)
+                .distinct()
+                .toList();
+    }
+
+    /** The key with which a producer publishes. On the default exchange it may be given as the only queue. */
+    public String publishKey() {
+        String key = getRoutingKey() == null ? "" : getRoutingKey();
+        return key.isEmpty() && exchange().isEmpty() && queues().size() == 1 ? queues().get(0) : key;
+    }
+
+    /** Whether a publish that no queue takes is a failure. */
+    public boolean isMandatory() {
+        return mandatory;
+    }
+
+    /** What a consumer of this endpoint declares. */
+    public Topology consumerTopology() {
+        return new Declarations(this).forConsumer();
+    }
+
+    /** What a producer for this endpoint declares. */
+    public Topology producerTopology() {
+        return new Declarations(this).forProducer();
+    }
+
+    boolean isPersistent() {
+        return persistent;
+    }
+
+    @Nullable
+    List<Duration> retryDelays() {
+        return retryDelays;
+    }
+
+    /** Whether the URI itself has the option, in any of the spellings that Camel accepts. */
+    boolean gives(String option) {
+        String wanted = option.toLowerCase(Locale.ROOT);
+        return given.stream()
+                .anyMatch(name -> name.replace("-", "").toLowerCase(Locale.ROOT).equals(wanted));
+    }
+
+    Broker broker() {
+        return getComponent().broker(getConnectionFactory());
+    }
+
+    @Override
+    protected void doInit() {
+        // The stock endpoint wraps the converter for allowNullBody here, which would hide whether it is the default.
+    }
+
+    @Override
+    public Consumer createConsumer(Processor processor) throws Exception {
+        WarrenConsumer consumer = new WarrenConsumer(this, processor);
+        configureConsumer(consumer);
+        return consumer;
+    }
+
+    @Override
+    public Producer createProducer() {
+        return new WarrenProducer(this);
+    }
+
+    @Override
+    public PollingConsumer createPollingConsumer() {
+        throw new IllegalArgumentException(
+                "Warren does not support polling a queue (poll, pollEnrich, ConsumerTemplate),"
+                        + " which acks a message before it is processed. Consume the queue with from.");
+    }
+}
