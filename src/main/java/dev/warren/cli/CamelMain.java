@@ -20,6 +20,7 @@ final class CamelMain extends Main {
     CamelMain(Settings settings) {
         this.settings = settings;
         setShutdownStrategy(new SimpleMainShutdownStrategy());
+        getInitialProperties().putAll(settings.shipped());
         configure().setRoutesIncludePattern("false");
         configure().setAutoConfigurationLogSummary(false);
     }

@@ -37,7 +37,7 @@ final class Settings implements LoadablePropertiesSource {
     private final Map<String, String> commandLine;
     private final Map<String, String> commandDefaults = new ConcurrentHashMap<>();
     private final Path folder;
-    private final Properties shipped = shipped();
+    private final Properties shipped = readShipped();
     private volatile Map<String, String> files = Map.of();
 
     Settings(Map<String, String> commandLine, Path folder) {
@@ -72,13 +72,17 @@ final class Settings implements LoadablePropertiesSource {
         commandDefaults.put(key, value);
     }
 
+    /** The shipped settings, which Camel is to read last. */
+    Properties shipped() {
+        return shipped;
+    }
+
     /** The properties component through which Camel sees these settings. */
     PropertiesComponent component() {
         PropertiesComponent component = new PropertiesComponent();
         component.setEnvironmentVariableMode(PropertiesComponent.ENVIRONMENT_VARIABLES_MODE_NEVER);
         component.setSystemPropertiesMode(PropertiesComponent.SYSTEM_PROPERTIES_MODE_NEVER);
         component.setEncoding(StandardCharsets.UTF_8.name());
-        component.setInitialProperties(shipped);
         component.addPropertiesSource(this);
         // Camel Main reads camel.* from the environment by itself, and lets only a system property override that.
         commandLine.forEach((key, value) -> {
@@ -149,7 +153,7 @@ final class Settings implements LoadablePropertiesSource {
         }
     }
 
-    private static Properties shipped() {
+    private static Properties readShipped() {
         try (InputStream in = Objects.requireNonNull(Settings.class.getResourceAsStream("shipped/" + FILE))) {
             return parse(new String(in.readAllBytes(), StandardCharsets.UTF_8));
         } catch (IOException e) {
