@@ -1,18 +1,28 @@
 package dev.warren.cli;
 
+import dev.warren.amqp.BrokerException;
+import dev.warren.amqp.BrokerUrl;
+import dev.warren.component.WarrenComponent;
 import dev.warren.embedded.EmbeddedBroker;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.apache.camel.CamelContext;
 import org.apache.camel.util.function.ThrowingRunnable;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.amqp.rabbit.connection.ConnectionFactory;
 
 /**
  * The start-up and stop that every command shares: settings, Camel Main and the broker. A command adds routes to
  * {@link #context()}, picks its broker, calls {@link #start()}, and closes this on the same thread.
  */
 final class Application implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Application.class);
+    private static final long RETRY_MILLIS = 200;
+
     private final CamelMain main;
     private final Settings settings;
     private final Lifetime lifetime;
@@ -21,6 +31,7 @@ final class Application implements AutoCloseable {
     /** Configures Camel from the settings. Nothing is connected or started yet. */
     Application(Settings settings) {
         this.settings = settings;
+        SettingType.check(settings);
         main = new CamelMain(settings);
         explained(main::init);
         lifetime = new Lifetime(main::completed);
@@ -31,12 +42,54 @@ final class Application implements AutoCloseable {
     }
 
     /** Connects to the configured broker, or to the tutorials' address, and fails if nothing answers. */
-    void connect() {}
+    void connect() {
+        validate();
+        tryToConnect().ifPresent(silence -> {
+            throw new Failure(silence + ".\nStart one with `warren broker`, or give another with --broker URL.");
+        });
+    }
 
     /** Waits for the configured broker, or with none configured starts the embedded one. */
-    void awaitOrEmbedBroker() {
-        if (context().getPropertiesComponent().resolveProperty(Settings.BROKER).isEmpty()) {
+    void awaitOrEmbedBroker() throws InterruptedException {
+        if (brokerUrl().isEmpty() && !hasOwnConnectionFactory()) {
             embedBroker(true);
+            return;
+        }
+        validate();
+        Optional<String> silence = tryToConnect();
+        silence.ifPresent(why -> LOG.warn("{}. Waiting for it.", why));
+        while (silence.isPresent() && !isStopping()) {
+            Thread.sleep(RETRY_MILLIS);
+            silence = tryToConnect();
+        }
+    }
+
+    private Optional<String> brokerUrl() {
+        return context().getPropertiesComponent().resolveProperty(Settings.BROKER);
+    }
+
+    private boolean hasOwnConnectionFactory() {
+        return WarrenComponent.of(context()).getConnectionFactory() != null
+                || !context().getRegistry().findByType(ConnectionFactory.class).isEmpty();
+    }
+
+    /** Builds the routes without starting them, so that a mistake in one is told whether or not a broker answers. */
+    private void validate() {
+        // An empty URL, such as that of an unset shell variable, must not mean the default broker.
+        brokerUrl().ifPresent(BrokerUrl::parse);
+        explained(context()::init);
+    }
+
+    /** Gives the reason if no broker answers. A refusal is thrown, since waiting cannot help. */
+    private Optional<String> tryToConnect() {
+        try {
+            WarrenComponent.of(context()).broker().connect();
+            return Optional.empty();
+        } catch (BrokerException e) {
+            if (e.kind() != BrokerException.Kind.UNREACHABLE) {
+                throw e;
+            }
+            return Optional.of(Failures.explain(e));
         }
     }
 

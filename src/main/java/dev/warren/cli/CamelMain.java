@@ -58,9 +58,9 @@ final class CamelMain extends Main {
      */
     private void stopTimers() throws InterruptedException {
         List<Route> timers = getCamelContext().getRoutes().stream()
-                .filter(route -> route.getEndpoint() instanceof TimerEndpoint)
+                .filter(route -> route.getEndpoint() instanceof TimerEndpoint timer && timer.getDelay() >= 0)
                 .toList();
-        timers.forEach(route -> ServiceHelper.stopService(route.getConsumer()));
+        timers.forEach(route -> ServiceHelper.suspendService(route.getConsumer()));
         InflightRepository running = getCamelContext().getInflightRepository();
         StopWatch waited = new StopWatch();
         while (waited.taken() < TIMERS_MOMENT_MILLIS
