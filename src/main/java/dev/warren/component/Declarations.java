@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.camel.component.springrabbit.SpringRabbitMQConstants;
+import org.apache.camel.util.StringHelper;
 import org.jspecify.annotations.Nullable;
 
 /** Works out the exchanges, queues and bindings that an endpoint's options ask for. */
@@ -193,12 +194,17 @@ record Declarations(WarrenEndpoint endpoint) {
         Map<String, Object> arguments = new HashMap<>();
         endpoint.getArgs().forEach((option, value) -> {
             if (option.startsWith(prefix)) {
-                String name = option.substring(prefix.length());
+                String name = withDashes(option.substring(prefix.length()));
                 // The arguments of a binding are matched against headers, whatever they are called.
                 arguments.put(name, prefix.endsWith("binding.") ? value : typed(option, name, value));
             }
         });
         return arguments;
+    }
+
+    /** Camel's YAML DSL turns the keys under {@code parameters} into camel case: x-queue-type into xQueueType. */
+    private static String withDashes(String name) {
+        return name.matches("x\\p{Upper}\\w*") ? StringHelper.camelCaseToDash(name) : name;
     }
 
     private static Object typed(String option, String name, Object value) {
