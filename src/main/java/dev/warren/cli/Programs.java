@@ -1,5 +1,7 @@
 package dev.warren.cli;
 
+import dev.warren.amqp.BrokerException;
+import dev.warren.amqp.BrokerException.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -169,6 +171,14 @@ final class Programs {
         List<Input> inputs() {
             return (numbers.isEmpty() ? List.of("30") : numbers)
                     .stream().map(Input::new).toList();
+        }
+
+        @Override
+        String explain(Exception failure) {
+            boolean unanswered = Failures.find(failure, BrokerException.class)
+                    .filter(e -> e.kind() == Kind.UNROUTABLE || e.kind() == Kind.TIMEOUT)
+                    .isPresent();
+            return super.explain(failure) + (unanswered ? "\nStart a server with `warren rpc-server`." : "");
         }
     }
 
