@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.apache.camel.Consumer;
+import org.apache.camel.MultipleConsumersSupport;
 import org.apache.camel.PollingConsumer;
 import org.apache.camel.Processor;
 import org.apache.camel.Producer;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * A {@code spring-rabbitmq} endpoint. To the stock options it adds {@code mandatory}, {@code deliveryMode} and
  * {@code retryDelays}.
  */
-public final class WarrenEndpoint extends SpringRabbitMQEndpoint {
+public final class WarrenEndpoint extends SpringRabbitMQEndpoint implements MultipleConsumersSupport {
     private static final long CONFIRM_MILLIS = 30_000;
 
     private final Set<String> given;
@@ -133,6 +134,12 @@ public final class WarrenEndpoint extends SpringRabbitMQEndpoint {
     @Override
     protected void doInit() {
         // The stock endpoint wraps the converter for allowNullBody here, which would hide whether it is the default.
+    }
+
+    /** Routes with one URI share its named queue, or else each has a private one. */
+    @Override
+    public boolean isMultipleConsumersSupported() {
+        return true;
     }
 
     @Override
