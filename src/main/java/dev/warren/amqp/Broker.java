@@ -1,7 +1,10 @@
 package dev.warren.amqp;
 
 import com.rabbitmq.client.Channel;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A process's access to one broker. It has three connections, each opened when first needed: to publish, to consume
@@ -14,6 +17,7 @@ public final class Broker implements AutoCloseable {
     private final Publisher publisher;
     private final Shelves shelves;
     private final Calls calls;
+    private final Map<String, Tally> tallies = new ConcurrentHashMap<>();
 
     /** @param name what the connections are called at the broker, before their job */
     public Broker(Dialer dialer, String name) {
@@ -41,6 +45,23 @@ public final class Broker implements AutoCloseable {
         return link.channel(link.attempt());
     }
 
+    /** As {@link #openChannel()}, on the one connection that may look at this process's private queues. */
+    public Channel openConsumingChannel() {
+        Link link = topologies.consuming();
+        return link.channel(link.attempt());
+    }
+
+    /** Why the broker has stopped reading this process's publishes, or null if it has not. */
+    public @Nullable String blockedBy() {
+        return publisher.blockedBy();
+    }
+
+    /** The counts of the route with that id, since it was added. */
+    public Tally tally(String route) {
+        Tally tally = tallies.get(route);
+        return tally != null ? tally : tallies.computeIfAbsent(route, unused -> new Tally());
+    }
+
     /** The lane of that name, usually a route's id. */
     public Lane lane(String name) {
         return publisher.lane(name);
@@ -48,6 +69,7 @@ public final class Broker implements AutoCloseable {
 
     /** Gives back the publishing channels of a route that is gone. */
     public void retire(String route) {
+        tallies.remove(route);
         publisher.releaseChannel(route);
         publisher.releaseChannel(Failures.lane(route));
     }

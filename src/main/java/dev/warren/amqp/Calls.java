@@ -40,7 +40,7 @@ public final class Calls {
      *
      * @return the reply, or a {@link BrokerException}, which an error reply becomes too
      */
-    public CompletableFuture<Message> call(Lane lane, Message request, long timeoutMillis) {
+    public CompletableFuture<Message> call(Lane lane, Message request, long timeoutMillis, Tally tally) {
         long start = System.nanoTime();
         ReplyQueue replies;
         try {
@@ -70,7 +70,7 @@ public final class Calls {
                 .expiration(Long.toString(left))
                 .build();
         CompletableFuture<@Nullable Void> sent = lane.publish(
-                new Message(request.exchange(), request.routingKey(), properties, request.body()), true, left);
+                new Message(request.exchange(), request.routingKey(), properties, request.body()), true, left, tally);
         Futures.onFailure(sent, reply::completeExceptionally);
         Futures.onEnd(reply, failure -> {
             replies.waiting().remove(id);

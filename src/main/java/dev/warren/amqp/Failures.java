@@ -64,11 +64,13 @@ final class Failures {
         log.failed(delivery, failure, "is retried in " + (millis % 1000 == 0 ? millis / 1000 + " s" : millis + " ms"));
         String queue = failure.queue();
         if (queue == null) {
+            broker.tally(intake.route()).add(Tally.Event.RETRIED);
             retryInMemory(delivery, cause, millis);
             return CompletableFuture.completedFuture(null);
         }
         Message copy = copy(delivery, failure, failure.at().plus(delay));
-        Move move = new Move(intake, delivery, copy.to("", QueueNames.retry(queue, delivery.attempt())));
+        Move move = new Move(
+                intake, delivery, copy.to("", QueueNames.retry(queue, delivery.attempt())), Tally.Event.RETRIED);
         Futures.onEnd(move.done, unused -> {
             if (move.stored) {
                 onRetryQueue.accept(queue, failure.attempts());
@@ -98,7 +100,8 @@ final class Failures {
         Move move = new Move(
                 intake,
                 delivery,
-                copy.to("", QueueNames.dead(failure.queue() == null ? failure.route() : failure.queue())));
+                copy.to("", QueueNames.dead(failure.queue() == null ? failure.route() : failure.queue())),
+                Tally.Event.PARKED);
         Intake.DeadLetters own = intake.onFailure().deadLetters();
         if (own == null) {
             log.failed(delivery, failure, "is parked in " + move.copy.destination());
@@ -130,15 +133,17 @@ final class Failures {
         private final Intake intake;
         private final Delivery delivery;
         private final Message copy;
+        private final Tally.Event event;
         private final CompletableFuture<@Nullable Void> done = new CompletableFuture<>();
         private volatile boolean stored;
         private volatile boolean stuck;
         private volatile boolean redeclared;
 
-        Move(Intake intake, Delivery delivery, Message copy) {
+        Move(Intake intake, Delivery delivery, Message copy, Tally.Event event) {
             this.intake = intake;
             this.delivery = delivery;
             this.copy = copy;
+            this.event = event;
         }
 
         CompletableFuture<@Nullable Void> start() {
@@ -196,6 +201,7 @@ final class Failures {
 
         void finish() {
             stored = true;
+            broker.tally(intake.route()).add(event);
             delivery.ack();
             if (stuck && saidStuck.compareAndSet(true, false)) {
                 LOG.info("Route {} can keep failed messages again, and goes on.", intake.route());

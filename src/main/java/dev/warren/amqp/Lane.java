@@ -48,8 +48,18 @@ public final class Lane {
      * @return a future that completes at the confirm, or fails with a {@link BrokerException}
      */
     public CompletableFuture<@Nullable Void> publish(Message message, boolean mandatory, long timeoutMillis) {
+        return publish(message, mandatory, timeoutMillis, null);
+    }
+
+    /** Publishes a message, and counts it and its outcome in a route's tally. */
+    public CompletableFuture<@Nullable Void> publish(
+            Message message, boolean mandatory, long timeoutMillis, @Nullable Tally tally) {
         Publish publish =
                 new Publish(message, mandatory, System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(timeoutMillis));
+        if (tally != null) {
+            publish.tally = tally;
+            tally.add(Tally.Event.PUBLISHED);
+        }
         try {
             Wire.check(message, publisher.frameBytes());
             admit(publish, TimeUnit.MILLISECONDS.toNanos(timeoutMillis));
@@ -228,6 +238,9 @@ public final class Lane {
         publisher.room().leave(ended.size(), bytes);
         room.leave(ended.size(), bytes);
         for (Publish publish : ended) {
+            if (publish.tally != null) {
+                publish.tally.publishEnded(publish.failure);
+            }
             if (publish.failure == null) {
                 publish.outcome.complete(null);
             } else {

@@ -24,6 +24,10 @@ final class Publish {
     @Nullable
     BrokerException failure;
 
+    /** Who counts its outcome, if anyone. */
+    @Nullable
+    Tally tally;
+
     Publish(Message message, boolean mandatory, long deadline) {
         this.message = message;
         this.mandatory = mandatory;

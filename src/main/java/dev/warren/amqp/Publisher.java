@@ -61,6 +61,11 @@ final class Publisher {
         return link.obstacle();
     }
 
+    @Nullable
+    String blockedBy() {
+        return link.isOpen() ? link.obstacle() : null;
+    }
+
     int frameBytes() {
         Connection current = connection;
         return current == null || current.getFrameMax() == 0 ? Wire.FRAME_BYTES : current.getFrameMax();

@@ -142,16 +142,19 @@ final class Settler {
                 .replyTo(null)
                 .build();
         Message addressed = new Message("", replyTo, properties, reply.body());
-        Futures.onEnd(broker.lane(route.route()).publish(addressed, false, Lane.FOREVER), refusal -> {
-            if (refusal == null) {
-                then.accept(null);
-            } else {
-                broker.threads().execute(() -> then.accept(refusal));
-            }
-        });
+        Futures.onEnd(
+                broker.lane(route.route()).publish(addressed, false, Lane.FOREVER, broker.tally(route.route())),
+                refusal -> {
+                    if (refusal == null) {
+                        then.accept(null);
+                    } else {
+                        broker.threads().execute(() -> then.accept(refusal));
+                    }
+                });
     }
 
     private void ack(Delivery delivery) {
+        broker.tally(intake.get().route()).add(Tally.Event.ACKED);
         delivery.ack();
         settled();
     }

@@ -165,6 +165,11 @@ public final class Subscription {
         return inbox.busy();
     }
 
+    /** The present name of the route's private queue, which is empty if it has none. */
+    public String privateQueue() {
+        return claim.resolve(Topology.PRIVATE);
+    }
+
     /** What the route consumes, and how. */
     public Intake intake() {
         return intake;

@@ -46,6 +46,12 @@ public final class WarrenConsumer extends SpringRabbitMQConsumer implements Shut
         return current != null && current.isConsuming();
     }
 
+    /** The present name of the route's private queue, or an empty text. It may wait for a declaration to end. */
+    public String privateQueue() {
+        Subscription current = subscription;
+        return current == null ? "" : current.privateQueue();
+    }
+
     @Override
     protected void createMessageListenerContainer() {
         // The subscription is made at each start.

@@ -6,13 +6,16 @@ import dev.warren.amqp.Delivery;
 import dev.warren.amqp.Futures;
 import dev.warren.amqp.Lane;
 import dev.warren.amqp.Message;
+import dev.warren.amqp.Tally;
 import dev.warren.amqp.Topology;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 import org.apache.camel.AsyncCallback;
 import org.apache.camel.Exchange;
 import org.apache.camel.component.springrabbit.SpringRabbitMQConstants;
 import org.apache.camel.component.springrabbit.SpringRabbitMQProducer;
+import org.apache.camel.support.ExchangeHelper;
 import org.jspecify.annotations.Nullable;
 
 /** Publishes or calls. A step ends at the confirm or the reply; {@link Waits} decides what happens meanwhile. */
@@ -75,10 +78,12 @@ final class WarrenProducer extends SpringRabbitMQProducer {
         }
         String route = exchange.getFromRouteId();
         Lane lane = target.lane(route == null ? "" : route);
+        Tally tally = target.tally(Objects.requireNonNullElse(ExchangeHelper.getRouteId(exchange), ""));
+        tally.addressed(message);
         Site site = endpoint.isSynchronous() ? null : Site.of(exchange);
         return exchange.getPattern().isOutCapable() && !endpoint.isDisableReplyTo()
-                ? call(target, lane, message, exchange, site, callback)
-                : publish(lane, message, exchange, site, callback);
+                ? call(target, lane, tally, message, exchange, site, callback)
+                : publish(lane, tally, message, exchange, site, callback);
     }
 
     /** An override counts for one step. */
@@ -90,15 +95,15 @@ final class WarrenProducer extends SpringRabbitMQProducer {
     }
 
     private boolean publish(
-            Lane lane, Message message, Exchange exchange, @Nullable Site site, AsyncCallback callback) {
+            Lane lane, Tally tally, Message message, Exchange exchange, @Nullable Site site, AsyncCallback callback) {
         long timeout = endpoint.getConfirmTimeout() <= 0 ? Lane.FOREVER : endpoint.getConfirmTimeout();
         Parts parts = site == Site.PART ? Parts.of(exchange) : null;
         if (parts != null) {
-            parts.publish(() -> lane.publish(message, endpoint.isMandatory(), timeout));
+            parts.publish(() -> lane.publish(message, endpoint.isMandatory(), timeout, tally));
             callback.done(true);
             return true;
         }
-        CompletableFuture<@Nullable Void> confirm = lane.publish(message, endpoint.isMandatory(), timeout);
+        CompletableFuture<@Nullable Void> confirm = lane.publish(message, endpoint.isMandatory(), timeout, tally);
         return Waits.forConfirm(
                 exchange,
                 confirm,
@@ -109,8 +114,14 @@ final class WarrenProducer extends SpringRabbitMQProducer {
     }
 
     private boolean call(
-            Broker target, Lane lane, Message request, Exchange exchange, @Nullable Site site, AsyncCallback callback) {
-        CompletableFuture<Message> reply = target.calls().call(lane, request, endpoint.getReplyTimeout());
+            Broker target,
+            Lane lane,
+            Tally tally,
+            Message request,
+            Exchange exchange,
+            @Nullable Site site,
+            AsyncCallback callback) {
+        CompletableFuture<Message> reply = target.calls().call(lane, request, endpoint.getReplyTimeout(), tally);
         if (!Waits.mayLeaveForReply(exchange, site)) {
             receive(reply, exchange);
             callback.done(true);
