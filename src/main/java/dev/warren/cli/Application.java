@@ -109,6 +109,11 @@ final class Application implements AutoCloseable {
         return !main.getShutdownStrategy().isRunAllowed();
     }
 
+    /** Asks the command to end. Any thread may call this. */
+    void stop() {
+        main.completed();
+    }
+
     void stopAfter(Duration limit) {
         CompletableFuture.delayedExecutor(limit.toMillis(), TimeUnit.MILLISECONDS)
                 .execute(main::completed);

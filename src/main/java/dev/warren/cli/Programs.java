@@ -123,7 +123,7 @@ final class Programs {
         @Override
         void prepare(Settings settings, Application application) {
             super.prepare(settings, application);
-            bind("direct.bindings", severities, settings, application);
+            bind(severities, application);
         }
     }
 
@@ -154,7 +154,7 @@ final class Programs {
         @Override
         void prepare(Settings settings, Application application) {
             super.prepare(settings, application);
-            bind("topic.bindings", patterns, settings, application);
+            bind(patterns, application);
         }
     }
 

@@ -51,13 +51,14 @@ final class Settings implements LoadablePropertiesSource {
         return Optional.ofNullable(getProperty(key)).or(() -> Optional.ofNullable(shipped.getProperty(key)));
     }
 
-    /** The settings whose value is not the shipped one, without those that may hold a secret. */
+    /** The settings whose value is not the default, without those that may hold a secret. */
     Map<String, String> changed() {
         Map<String, String> changed = new TreeMap<>();
         Stream.of(shipped.stringPropertyNames(), files.keySet(), commandLine.keySet())
                 .flatMap(Set::stream)
                 .filter(key -> !key.equals(BROKER) && !SensitiveUtils.containsSensitive(key))
-                .forEach(key -> get(key).filter(value -> !value.equals(shipped.getProperty(key)))
+                .forEach(key -> get(key).filter(
+                                value -> !value.equals(commandDefaults.getOrDefault(key, shipped.getProperty(key))))
                         .ifPresent(value -> changed.put(key, value)));
         return changed;
     }

@@ -38,6 +38,11 @@ final class Terminal {
         out.println(Printable.text((routeIds ? "%-20s ".formatted(routeId) : " ") + line));
     }
 
+    /** Whether a line could not be written, as when the reader of a pipe has gone. */
+    boolean isClosed() {
+        return out.checkError();
+    }
+
     void log(String line) {
         err.println(Printable.message(line));
     }

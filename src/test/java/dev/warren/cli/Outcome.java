@@ -7,13 +7,17 @@ import ch.qos.logback.classic.util.ContextInitializer;
 import ch.qos.logback.core.joran.spi.JoranException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.io.Writer;
 import org.slf4j.LoggerFactory;
 
 /** What a {@code warren} command printed, and its exit status. */
 record Outcome(int status, String out, String err) {
     /** Runs a command to its end in this JVM, and then gives the tests their own logging back. */
     static Outcome of(String... args) {
-        StringWriter out = new StringWriter();
+        return of(new StringWriter(), args);
+    }
+
+    static Outcome of(Writer out, String... args) {
         StringWriter err = new StringWriter();
         try {
             int status = Warren.execute(new PrintWriter(out, true), new PrintWriter(err, true), args);
