@@ -86,7 +86,7 @@ public final class EmbeddedBroker implements AutoCloseable {
 
     private void recover(Path folder) {
         try {
-            qpid.open();
+            qpid.open(data.crashed());
             data.markRunning();
         } catch (IOException | RuntimeException e) {
             throw DataFolder.unusable(folder, "its store cannot be opened (" + rootCause(e) + ")", e);

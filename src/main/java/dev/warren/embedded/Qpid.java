@@ -1,5 +1,14 @@
 package dev.warren.embedded;
 
+import org.apache.qpid.server.store.derby.DerbyUtils;
+
+import org.apache.qpid.server.model.VirtualHostNode;
+
+import org.apache.qpid.server.model.BrokerImpl;
+import org.apache.qpid.server.model.Queue;
+import org.apache.qpid.server.queue.QueueEntryIterator;
+
+import java.lang.reflect.Field;
 import java.nio.file.Path;
 import java.security.Principal;
 import java.util.List;
@@ -18,7 +27,6 @@ import org.apache.qpid.server.model.SystemConfig;
 import org.apache.qpid.server.model.port.AmqpPort;
 import org.apache.qpid.server.security.SubjectExecutionContext;
 import org.apache.qpid.server.store.MemorySystemConfigImpl;
-import org.apache.qpid.server.virtualhost.QueueManagingVirtualHost;
 
 /** Qpid itself, opened without its launcher, which prints failures on standard output and then hides them. */
 final class Qpid implements AutoCloseable {
@@ -30,6 +38,9 @@ final class Qpid implements AutoCloseable {
 
     Qpid(Path store) {
         String settings = Objects.requireNonNull(Qpid.class.getResource("qpid.json")).toExternalForm();
+        // Or Derby writes derby.log into the working folder.
+        DerbyUtils.configureDerbyLogging();
+        RabbitProtocol.replaceStockPlugin();
         executor.start();
         config = asSystem(() -> new MemorySystemConfigImpl(
                 executor,
@@ -46,13 +57,22 @@ final class Qpid implements AutoCloseable {
                         Map.of("warren.store", store.toString(), "qpid.work_dir", store.toString()))));
     }
 
-    /** Recovers the store. No client can connect yet. */
-    QueueManagingVirtualHost<?> open() {
-        return asSystem(() -> {
+    /** Recovers the store. After a crash any message may have been delivered, and is marked so. */
+    void open(boolean crashed) {
+        Broker<?> broker = asSystem(() -> {
             config.open();
-            return (QueueManagingVirtualHost<?>)
-                    broker().findDefautVirtualHostNode().getVirtualHost();
+            return broker();
         });
+        removeShutdownHook(broker);
+        VirtualHostNode<?> node = broker.findDefautVirtualHostNode();
+        for (Queue<?> queue : node.getVirtualHost().getChildren(Queue.class)) {
+            for (QueueEntryIterator entries = queue.queueEntryIterator(); entries.advance(); ) {
+                if (crashed) {
+                    entries.getNode().setRedelivered();
+                }
+                Expiry.watch(entries.getNode());
+            }
+        }
     }
 
     /** Starts to accept clients, and returns the port. */
@@ -72,6 +92,17 @@ final class Qpid implements AutoCloseable {
             asSystem(() -> config.closeAsync().join());
         } finally {
             executor.stop();
+        }
+    }
+
+    /** Qpid's hook would close the broker while the routes are still draining. */
+    private static void removeShutdownHook(Broker<?> broker) {
+        try {
+            Field hook = BrokerImpl.class.getDeclaredField("_shutdownHook");
+            hook.setAccessible(true);
+            Runtime.getRuntime().removeShutdownHook((Thread) hook.get(broker));
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("This version of Qpid keeps its shutdown hook elsewhere", e);
         }
     }
 
