@@ -269,13 +269,33 @@
                     <exclude>META-INF/jandex.idx</exclude>
                     <exclude>META-INF/spring*</exclude>
                     <exclude>META-INF/spring/**</exclude>
-                    <!-- Per-module indexes for Camel's build tools, which overwrite one another. -->
+                    <exclude>META-INF/versions/*/OSGI-INF/**</exclude>
+                  </excludes>
+                </filter>
+                <!-- Each module's indexes for Camel's build tools, which would overwrite one another. -->
+                <filter>
+                  <artifact>org.apache.camel:*</artifact>
+                  <excludes>
                     <exclude>META-INF/services/org/apache/camel/*.properties</exclude>
+                    <exclude>%regex[(bean|component|dataformat|dev-consoles|language|model|other|transformer)\.properties]</exclude>
+                    <exclude>pom.xml</exclude>
                   </excludes>
                 </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.warren.cli.Warren</mainClass>
                   <manifestEntries>

@@ -43,6 +43,14 @@ class SettingsTest {
     }
 
     @Test
+    void camelSeeksPluginsWhereWarrenIs() {
+        try (Application application = new Application(new Settings(Map.of(), folder))) {
+            assertThat(application.context().getApplicationContextClassLoader())
+                    .isSameAs(Warren.class.getClassLoader());
+        }
+    }
+
+    @Test
     void aProfilesFileOverridesThePlainOne() throws IOException {
         Files.writeString(folder.resolve(Settings.FILE), "camel.main.profile=prod\nhello.queue=plain\n");
         Files.writeString(folder.resolve("application-prod.properties"), "hello.queue=prod\n");
