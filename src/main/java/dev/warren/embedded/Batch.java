@@ -1,17 +1,16 @@
 package dev.warren.embedded;
 
-import org.apache.qpid.server.protocol.v0_8.AMQMessage;
 import java.util.ArrayList;
-import java.util.function.Consumer;
 import java.util.List;
-import org.apache.qpid.server.store.MessageEnqueueRecord;
+import java.util.function.Consumer;
 import org.apache.qpid.server.message.MessageReference;
-import org.jspecify.annotations.Nullable;
 import org.apache.qpid.server.model.Queue;
+import org.apache.qpid.server.protocol.v0_8.AMQMessage;
 import org.apache.qpid.server.queue.QueueEntry;
-import org.apache.qpid.server.virtualhost.QueueManagingVirtualHost;
-
+import org.apache.qpid.server.store.MessageEnqueueRecord;
 import org.apache.qpid.server.store.Transaction;
+import org.apache.qpid.server.virtualhost.QueueManagingVirtualHost;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Changes to queues that reach the disk in one transaction, and take effect, in order, only after it. A batch belongs

@@ -23,6 +23,7 @@ public final class Capabilities implements ConnectionPropertyEnricher {
                 "per_consumer_qos", true,
                 "direct_reply_to", true,
                 "authentication_failure_close", true);
-        return Map.of("product", "Warren embedded broker", "capabilities", FieldTable.convertToFieldTable(capabilities));
+        return Map.of(
+                "product", "Warren embedded broker", "capabilities", FieldTable.convertToFieldTable(capabilities));
     }
 }

@@ -1,20 +1,20 @@
 package dev.warren.embedded;
 
-import org.apache.qpid.server.protocol.v0_8.AMQMessage;
-import org.apache.qpid.server.protocol.v0_8.AMQShortString;
+import java.time.Instant;
 import java.util.ArrayList;
-import org.apache.qpid.server.protocol.v0_8.transport.BasicContentHeaderProperties;
 import java.util.Collection;
 import java.util.Date;
-import org.apache.qpid.server.protocol.v0_8.FieldTable;
 import java.util.HashMap;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.apache.qpid.server.protocol.v0_8.transport.MessagePublishInfo;
-import org.apache.qpid.server.message.MessageReference;
 import java.util.Objects;
+import org.apache.qpid.server.message.MessageReference;
 import org.apache.qpid.server.model.Queue;
+import org.apache.qpid.server.protocol.v0_8.AMQMessage;
+import org.apache.qpid.server.protocol.v0_8.AMQShortString;
+import org.apache.qpid.server.protocol.v0_8.FieldTable;
+import org.apache.qpid.server.protocol.v0_8.transport.BasicContentHeaderProperties;
+import org.apache.qpid.server.protocol.v0_8.transport.MessagePublishInfo;
 import org.apache.qpid.server.queue.QueueEntry;
 import org.apache.qpid.server.virtualhost.QueueManagingVirtualHost;
 
@@ -42,9 +42,10 @@ final class DeadLetter {
             QueueManagingVirtualHost<?> host = queue.getVirtualHost();
             AMQMessage letter = Messages.copy(original, address, properties, host.getMessageStore()::addMessage);
             MessageReference<AMQMessage> reference = letter.newReference();
-            new Exchanges(host).route(letter).stream()
-                    .filter(target -> !isCycle(deaths, target))
-                    .forEach(target -> batch.add(target, letter));
+            new Exchanges(host)
+                    .route(letter).stream()
+                            .filter(target -> !isCycle(deaths, target))
+                            .forEach(target -> batch.add(target, letter));
             reference.release();
         }
         batch.remove(entry);
@@ -71,13 +72,19 @@ final class DeadLetter {
             }
         }
         Map<String, Object> latest = new HashMap<>(Map.of(
-                "queue", queue,
-                "reason", reason,
-                "count", count,
-                "exchange", Objects.toString(message.getTo(), ""),
-                "routing-keys", List.of(message.getInitialRoutingAddress()),
+                "queue",
+                queue,
+                "reason",
+                reason,
+                "count",
+                count,
+                "exchange",
+                Objects.toString(message.getTo(), ""),
+                "routing-keys",
+                List.of(message.getInitialRoutingAddress()),
                 // Qpid writes a date's milliseconds where AMQP has seconds.
-                "time", new Date(Instant.now().getEpochSecond())));
+                "time",
+                new Date(Instant.now().getEpochSecond())));
         if (properties.hasExpiration()) {
             latest.put("original-expiration", String.valueOf(properties.getExpiration()));
         }

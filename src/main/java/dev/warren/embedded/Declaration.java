@@ -1,12 +1,13 @@
 package dev.warren.embedded;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.net.URLDecoder;
-import java.net.URLEncoder;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * The settings with which a queue or an exchange was declared, by RabbitMQ's names. Qpid stores them as the object's

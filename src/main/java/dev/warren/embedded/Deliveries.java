@@ -1,18 +1,18 @@
 package dev.warren.embedded;
 
-import org.apache.qpid.server.protocol.v0_8.AMQShortString;
-import org.apache.qpid.server.protocol.v0_8.transport.BasicCancelBody;
-import java.util.function.Consumer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.qpid.server.message.MessageInstanceConsumer;
 import java.util.NavigableMap;
 import java.util.Optional;
-import org.apache.qpid.server.model.Queue;
-import org.apache.qpid.server.queue.QueueEntry;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Consumer;
+import org.apache.qpid.server.message.MessageInstanceConsumer;
+import org.apache.qpid.server.model.Queue;
+import org.apache.qpid.server.protocol.v0_8.AMQShortString;
+import org.apache.qpid.server.protocol.v0_8.transport.BasicCancelBody;
+import org.apache.qpid.server.queue.QueueEntry;
 
 /** One channel's consumers, and the deliveries that it has yet to settle. */
 final class Deliveries {
@@ -91,7 +91,10 @@ final class Deliveries {
     }
 
     void reject(long tag, boolean multiple, boolean requeue) {
-        settle(tag, multiple, requeue ? this::requeue : delivery -> DeadLetter.send(delivery.entry(), "rejected", batch));
+        settle(
+                tag,
+                multiple,
+                requeue ? this::requeue : delivery -> DeadLetter.send(delivery.entry(), "rejected", batch));
     }
 
     void close() {

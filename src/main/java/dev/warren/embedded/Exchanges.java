@@ -1,23 +1,22 @@
 package dev.warren.embedded;
 
-import org.apache.qpid.server.filter.AMQInvalidArgumentException;
-import org.apache.qpid.server.protocol.v0_8.AMQMessage;
-import org.apache.qpid.server.queue.BaseQueue;
-import org.apache.qpid.server.model.Binding;
-import org.apache.qpid.server.model.Exchange;
-import org.apache.qpid.server.message.InstanceProperties;
-import org.apache.qpid.server.model.LifetimePolicy;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.apache.qpid.server.model.Queue;
-import org.apache.qpid.server.virtualhost.QueueManagingVirtualHost;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-
+import java.util.stream.Stream;
+import org.apache.qpid.server.filter.AMQInvalidArgumentException;
+import org.apache.qpid.server.message.InstanceProperties;
 import org.apache.qpid.server.model.AbstractConfiguredObject.DuplicateNameException;
+import org.apache.qpid.server.model.Binding;
+import org.apache.qpid.server.model.Exchange;
+import org.apache.qpid.server.model.LifetimePolicy;
+import org.apache.qpid.server.model.Queue;
+import org.apache.qpid.server.protocol.v0_8.AMQMessage;
+import org.apache.qpid.server.queue.BaseQueue;
+import org.apache.qpid.server.virtualhost.QueueManagingVirtualHost;
 
 /** Declares exchanges and bindings, and routes by them. */
 final class Exchanges {
@@ -39,7 +38,12 @@ final class Exchanges {
     }
 
     void declare(
-            String name, String type, boolean durable, boolean autoDelete, boolean internal, Map<String, Object> arguments) {
+            String name,
+            String type,
+            boolean durable,
+            boolean autoDelete,
+            boolean internal,
+            Map<String, Object> arguments) {
         if (!TYPES.contains(type)) {
             throw Refusal.needsRabbit("The exchange type '" + type + "'");
         }
@@ -50,12 +54,17 @@ final class Exchanges {
         if (!name.isEmpty() && find(name).isEmpty()) {
             Declaration.requireUsable("exchange", name);
             create(Map.of(
-                    Exchange.NAME, name,
+                    Exchange.NAME,
+                    name,
                     // Topics are matched here, so Qpid need not compile their patterns.
-                    Exchange.TYPE, type.equals("topic") ? "direct" : type,
-                    Exchange.DURABLE, durable,
-                    Exchange.LIFETIME_POLICY, autoDelete ? LifetimePolicy.DELETE_ON_NO_LINKS : LifetimePolicy.PERMANENT,
-                    Exchange.CONTEXT, asked.context()));
+                    Exchange.TYPE,
+                    type.equals("topic") ? "direct" : type,
+                    Exchange.DURABLE,
+                    durable,
+                    Exchange.LIFETIME_POLICY,
+                    autoDelete ? LifetimePolicy.DELETE_ON_NO_LINKS : LifetimePolicy.PERMANENT,
+                    Exchange.CONTEXT,
+                    asked.context()));
         }
         asked.requireEquivalent(declaration(require(name)), SETTINGS, Refusal.describe("exchange", name));
     }
@@ -96,12 +105,16 @@ final class Exchanges {
         Stream<String> queues = name.isEmpty()
                 ? Stream.of(key)
                 : find(name).stream().flatMap(exchange -> destinations(exchange, key, message));
-        return queues.distinct().<Queue<?>>map(host::getAttainedQueue).filter(Objects::nonNull).toList();
+        return queues.distinct()
+                .<Queue<?>>map(host::getAttainedQueue)
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     private static Stream<String> destinations(Exchange<?> exchange, String key, AMQMessage message) {
         if (!is(exchange, "topic")) {
-            return exchange.route(message, key, InstanceProperties.EMPTY).getRoutes().stream().map(BaseQueue::getName);
+            return exchange.route(message, key, InstanceProperties.EMPTY).getRoutes().stream()
+                    .map(BaseQueue::getName);
         }
         Topic topic = Topic.of(key);
         return exchange.getBindings().stream()

@@ -1,14 +1,14 @@
 package dev.warren.embedded;
 
-import org.apache.qpid.server.protocol.v0_8.AMQMessage;
-import org.apache.qpid.server.protocol.v0_8.transport.BasicContentHeaderProperties;
-import org.apache.qpid.server.util.DaemonThreadFactory;
 import java.util.concurrent.Future;
-import org.apache.qpid.server.protocol.v0_8.MessageMetaData;
-import org.apache.qpid.server.queue.QueueEntry;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
-import org.apache.qpid.server.store.StoredMessage;
 import java.util.concurrent.TimeUnit;
+import org.apache.qpid.server.protocol.v0_8.AMQMessage;
+import org.apache.qpid.server.protocol.v0_8.MessageMetaData;
+import org.apache.qpid.server.protocol.v0_8.transport.BasicContentHeaderProperties;
+import org.apache.qpid.server.queue.QueueEntry;
+import org.apache.qpid.server.store.StoredMessage;
+import org.apache.qpid.server.util.DaemonThreadFactory;
 
 /**
  * Ends the life of a ready message at the earlier of its own {@code expiration} and its queue's {@code x-message-ttl}.
@@ -68,7 +68,8 @@ final class Expiry {
     }
 
     private static ScheduledThreadPoolExecutor timer() {
-        ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, new DaemonThreadFactory("broker-expiry"));
+        ScheduledThreadPoolExecutor timer =
+                new ScheduledThreadPoolExecutor(1, new DaemonThreadFactory("broker-expiry"));
         timer.setRemoveOnCancelPolicy(true);
         return timer;
     }

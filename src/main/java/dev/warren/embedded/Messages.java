@@ -1,22 +1,21 @@
 package dev.warren.embedded;
 
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.apache.qpid.server.bytebuffer.QpidByteBuffer;
 import org.apache.qpid.server.protocol.v0_8.AMQFrameDecodingException;
 import org.apache.qpid.server.protocol.v0_8.AMQMessage;
 import org.apache.qpid.server.protocol.v0_8.AMQShortString;
 import org.apache.qpid.server.protocol.v0_8.AMQTypedValue;
+import org.apache.qpid.server.protocol.v0_8.FieldTable;
+import org.apache.qpid.server.protocol.v0_8.MessageMetaData;
 import org.apache.qpid.server.protocol.v0_8.transport.BasicContentHeaderProperties;
 import org.apache.qpid.server.protocol.v0_8.transport.ContentHeaderBody;
-import org.apache.qpid.server.protocol.v0_8.FieldTable;
-import java.util.function.Function;
-import java.util.Map;
-import org.apache.qpid.server.store.MessageHandle;
-import org.apache.qpid.server.protocol.v0_8.MessageMetaData;
 import org.apache.qpid.server.protocol.v0_8.transport.MessagePublishInfo;
-import java.util.Objects;
-import org.apache.qpid.server.bytebuffer.QpidByteBuffer;
-
-import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
+import org.apache.qpid.server.store.MessageHandle;
 
 /** Copies of messages, with the broker's own headers added. */
 final class Messages {

@@ -35,6 +35,7 @@ final class Overflow {
 
     /** Qpid's consumers fetch a moment later what RabbitMQ would have handed them at once. That is no backlog. */
     private static long backlog(Queue<?> queue) {
-        return queue.getAvailableMessages() - Subscription.of(queue).mapToLong(Subscription::room).sum();
+        return queue.getAvailableMessages()
+                - Subscription.of(queue).mapToLong(Subscription::room).sum();
     }
 }

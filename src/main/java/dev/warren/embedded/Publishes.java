@@ -1,29 +1,29 @@
 package dev.warren.embedded;
 
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.qpid.server.bytebuffer.QpidByteBuffer;
+import org.apache.qpid.server.message.MessageReference;
+import org.apache.qpid.server.model.Queue;
+import org.apache.qpid.server.protocol.ErrorCodes;
 import org.apache.qpid.server.protocol.v0_8.AMQMessage;
-import org.apache.qpid.server.protocol.v0_8.transport.AMQMethodBody;
 import org.apache.qpid.server.protocol.v0_8.AMQShortString;
+import org.apache.qpid.server.protocol.v0_8.IncomingMessage;
+import org.apache.qpid.server.protocol.v0_8.MessageMetaData;
+import org.apache.qpid.server.protocol.v0_8.transport.AMQMethodBody;
 import org.apache.qpid.server.protocol.v0_8.transport.BasicAckBody;
 import org.apache.qpid.server.protocol.v0_8.transport.BasicContentHeaderProperties;
 import org.apache.qpid.server.protocol.v0_8.transport.BasicNackBody;
 import org.apache.qpid.server.protocol.v0_8.transport.ContentBody;
 import org.apache.qpid.server.protocol.v0_8.transport.ContentHeaderBody;
-import java.time.Duration;
-import org.apache.qpid.server.protocol.ErrorCodes;
-import org.apache.qpid.server.protocol.v0_8.IncomingMessage;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.apache.qpid.server.store.MessageHandle;
-import org.apache.qpid.server.protocol.v0_8.MessageMetaData;
 import org.apache.qpid.server.protocol.v0_8.transport.MessagePublishInfo;
-import org.apache.qpid.server.message.MessageReference;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import org.apache.qpid.server.bytebuffer.QpidByteBuffer;
-import org.apache.qpid.server.model.Queue;
+import org.apache.qpid.server.store.MessageHandle;
 import org.apache.qpid.server.virtualhost.QueueManagingVirtualHost;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Assembles one channel's publishes from their frames, routes them, and returns and confirms them once stored. */
 final class Publishes {
@@ -40,7 +40,11 @@ final class Publishes {
     private long published;
     private @Nullable IncomingMessage incoming;
 
-    Publishes(RabbitChannel channel, QueueManagingVirtualHost<?> host, Batch batch, Supplier<Optional<String>> replyQueue) {
+    Publishes(
+            RabbitChannel channel,
+            QueueManagingVirtualHost<?> host,
+            Batch batch,
+            Supplier<Optional<String>> replyQueue) {
         this.channel = channel;
         this.host = host;
         this.batch = batch;
@@ -65,7 +69,8 @@ final class Publishes {
         message.setContentHeaderBody(new ContentHeaderBody(properties, bodySize));
         requireAcceptable(properties, bodySize);
         if (Deliveries.DIRECT_REPLY_TO.equals(properties.getReplyToAsString())) {
-            properties.setReplyTo(replyQueue.get().orElseThrow(() -> Refusal.precondition("fast reply consumer does not exist")));
+            properties.setReplyTo(
+                    replyQueue.get().orElseThrow(() -> Refusal.precondition("fast reply consumer does not exist")));
         }
         routeIfComplete(message);
     }
@@ -97,7 +102,8 @@ final class Publishes {
 
     private static void requireAcceptable(BasicContentHeaderProperties properties, long bodySize) {
         if (bodySize > MAX_BODY_BYTES) {
-            throw Refusal.precondition("message size " + bodySize + " is larger than configured max size " + MAX_BODY_BYTES);
+            throw Refusal.precondition(
+                    "message size " + bodySize + " is larger than configured max size " + MAX_BODY_BYTES);
         }
         if (properties.getExpiration() < 0 || properties.getExpiration() > MAX_EXPIRATION) {
             throw Refusal.precondition("invalid expiration '" + properties.getExpiration() + "'");
@@ -137,17 +143,19 @@ final class Publishes {
             accepted &= batch.add(queue, message);
         }
         if (queues.isEmpty() && message.isMandatory()) {
-            batch.then(() -> channel.output().writeReturn(
-                    message.getMessagePublishInfo(),
-                    message.getContentHeaderBody(),
-                    message,
-                    channel.getChannelId(),
-                    ErrorCodes.NO_ROUTE,
-                    AMQShortString.valueOf("NO_ROUTE")));
+            batch.then(() -> channel.output()
+                    .writeReturn(
+                            message.getMessagePublishInfo(),
+                            message.getContentHeaderBody(),
+                            message,
+                            channel.getChannelId(),
+                            ErrorCodes.NO_ROUTE,
+                            AMQShortString.valueOf("NO_ROUTE")));
         }
         if (confirming) {
             published++;
-            AMQMethodBody confirm = accepted ? new BasicAckBody(published, false) : new BasicNackBody(published, false, false);
+            AMQMethodBody confirm =
+                    accepted ? new BasicAckBody(published, false) : new BasicNackBody(published, false, false);
             batch.then(() -> channel.write(confirm));
         }
         batch.then(reference::release);

@@ -1,13 +1,5 @@
 package dev.warren.embedded;
 
-import org.apache.qpid.server.store.derby.DerbyUtils;
-
-import org.apache.qpid.server.model.VirtualHostNode;
-
-import org.apache.qpid.server.model.BrokerImpl;
-import org.apache.qpid.server.model.Queue;
-import org.apache.qpid.server.queue.QueueEntryIterator;
-
 import java.lang.reflect.Field;
 import java.nio.file.Path;
 import java.security.Principal;
@@ -22,11 +14,16 @@ import org.apache.qpid.server.configuration.updater.TaskExecutor;
 import org.apache.qpid.server.configuration.updater.TaskExecutorImpl;
 import org.apache.qpid.server.logging.EventLogger;
 import org.apache.qpid.server.model.Broker;
+import org.apache.qpid.server.model.BrokerImpl;
 import org.apache.qpid.server.model.Port;
+import org.apache.qpid.server.model.Queue;
 import org.apache.qpid.server.model.SystemConfig;
+import org.apache.qpid.server.model.VirtualHostNode;
 import org.apache.qpid.server.model.port.AmqpPort;
+import org.apache.qpid.server.queue.QueueEntryIterator;
 import org.apache.qpid.server.security.SubjectExecutionContext;
 import org.apache.qpid.server.store.MemorySystemConfigImpl;
+import org.apache.qpid.server.store.derby.DerbyUtils;
 
 /** Qpid itself, opened without its launcher, which prints failures on standard output and then hides them. */
 final class Qpid implements AutoCloseable {
@@ -37,7 +34,8 @@ final class Qpid implements AutoCloseable {
     private final SystemConfig<?> config;
 
     Qpid(Path store) {
-        String settings = Objects.requireNonNull(Qpid.class.getResource("qpid.json")).toExternalForm();
+        String settings =
+                Objects.requireNonNull(Qpid.class.getResource("qpid.json")).toExternalForm();
         // Or Derby writes derby.log into the working folder.
         DerbyUtils.configureDerbyLogging();
         RabbitProtocol.replaceStockPlugin();
@@ -78,11 +76,16 @@ final class Qpid implements AutoCloseable {
     /** Starts to accept clients, and returns the port. */
     int listen(int port) {
         Map<String, Object> attributes = Map.of(
-                Port.NAME, "amqp",
-                Port.PORT, port,
-                Port.PROTOCOLS, List.of("AMQP_0_9_1"),
-                AmqpPort.BINDING_ADDRESS, EmbeddedBroker.HOST,
-                AmqpPort.AUTHENTICATION_PROVIDER, "plain");
+                Port.NAME,
+                "amqp",
+                Port.PORT,
+                port,
+                Port.PROTOCOLS,
+                List.of("AMQP_0_9_1"),
+                AmqpPort.BINDING_ADDRESS,
+                EmbeddedBroker.HOST,
+                AmqpPort.AUTHENTICATION_PROVIDER,
+                "plain");
         return asSystem(() -> broker().createChild(Port.class, attributes).getBoundPort());
     }
 

@@ -1,15 +1,16 @@
 package dev.warren.embedded;
 
-import org.apache.qpid.server.protocol.v0_8.AMQShortString;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.apache.qpid.server.model.Queue;
+import org.apache.qpid.server.protocol.v0_8.AMQShortString;
+import org.apache.qpid.server.queue.PriorityQueue;
 import org.apache.qpid.server.store.MessageDurability;
 import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import org.apache.qpid.server.queue.PriorityQueue;
-import org.apache.qpid.server.model.Queue;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** What a queue's declaration asks of the broker. */
 record QueueRules(Declaration declaration) {
@@ -28,8 +29,17 @@ record QueueRules(Declaration declaration) {
 
     /** The settings that have an effect. RabbitMQ's others tune its storage and replication, and are ignored. */
     private static final List<String> KEPT = List.of(
-            DURABLE, AUTO_DELETE, TYPE, TTL, MAX_LENGTH, OVERFLOW, MAX_PRIORITY, DELIVERY_LIMIT, SINGLE_ACTIVE,
-            DEAD_EXCHANGE, DEAD_KEY);
+            DURABLE,
+            AUTO_DELETE,
+            TYPE,
+            TTL,
+            MAX_LENGTH,
+            OVERFLOW,
+            MAX_PRIORITY,
+            DELIVERY_LIMIT,
+            SINGLE_ACTIVE,
+            DEAD_EXCHANGE,
+            DEAD_KEY);
 
     private static final long DEFAULT_DELIVERY_LIMIT = 20;
 
@@ -76,7 +86,8 @@ record QueueRules(Declaration declaration) {
             attributes.put(Queue.MAXIMUM_LIVE_CONSUMERS, 1);
         }
         // Qpid centres its levels on 5, so it takes this many to tell apart all from 0 to the maximum.
-        number(MAX_PRIORITY).ifPresent(max -> attributes.put(PriorityQueue.PRIORITIES, Math.max(10, 2 * max.intValue())));
+        number(MAX_PRIORITY)
+                .ifPresent(max -> attributes.put(PriorityQueue.PRIORITIES, Math.max(10, 2 * max.intValue())));
         return attributes;
     }
 
@@ -140,7 +151,10 @@ record QueueRules(Declaration declaration) {
 
     private static void requireValid(Map<String, Object> arguments, String subject) {
         arguments.forEach((name, value) -> {
-            boolean whole = value instanceof Long || value instanceof Integer || value instanceof Short || value instanceof Byte;
+            boolean whole = value instanceof Long
+                    || value instanceof Integer
+                    || value instanceof Short
+                    || value instanceof Byte;
             boolean valid = switch (name) {
                 case TTL, MAX_LENGTH, MAX_PRIORITY -> whole && ((Number) value).longValue() >= 0;
                 case DELIVERY_LIMIT -> whole;

@@ -1,16 +1,15 @@
 package dev.warren.embedded;
 
-import org.apache.qpid.server.protocol.v0_8.AMQChannel;
-import org.apache.qpid.server.model.ExclusivityPolicy;
-import org.apache.qpid.server.model.LifetimePolicy;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
+import org.apache.qpid.server.model.AbstractConfiguredObject.DuplicateNameException;
+import org.apache.qpid.server.model.ExclusivityPolicy;
+import org.apache.qpid.server.model.LifetimePolicy;
 import org.apache.qpid.server.model.Queue;
+import org.apache.qpid.server.protocol.v0_8.AMQChannel;
 import org.apache.qpid.server.queue.QueueEntryIterator;
 import org.apache.qpid.server.virtualhost.QueueManagingVirtualHost;
-import java.util.UUID;
-
-import org.apache.qpid.server.model.AbstractConfiguredObject.DuplicateNameException;
 
 /** Declares, finds and deletes queues for one channel. The empty name is that of the queue it last declared. */
 final class Queues {

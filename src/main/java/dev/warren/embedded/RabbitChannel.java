@@ -1,25 +1,24 @@
 package dev.warren.embedded;
 
-import org.apache.qpid.server.protocol.v0_8.AMQChannel;
-import org.apache.qpid.server.protocol.v0_8.transport.AMQMethodBody;
-import org.apache.qpid.server.protocol.v0_8.AMQShortString;
-import org.apache.qpid.server.protocol.v0_8.transport.BasicContentHeaderProperties;
-import java.util.concurrent.CompletableFuture;
-import org.apache.qpid.server.protocol.v0_8.transport.ConfirmSelectOkBody;
-import org.apache.qpid.server.protocol.v0_8.FieldTable;
 import java.util.Map;
-import org.apache.qpid.server.protocol.v0_8.transport.MessagePublishInfo;
-import org.apache.qpid.server.protocol.v0_8.transport.MethodRegistry;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import org.apache.qpid.server.protocol.v0_8.ProtocolOutputConverter;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.apache.qpid.server.bytebuffer.QpidByteBuffer;
 import org.apache.qpid.server.model.Queue;
-import org.apache.qpid.server.virtualhost.QueueManagingVirtualHost;
+import org.apache.qpid.server.protocol.v0_8.AMQChannel;
+import org.apache.qpid.server.protocol.v0_8.AMQShortString;
+import org.apache.qpid.server.protocol.v0_8.FieldTable;
+import org.apache.qpid.server.protocol.v0_8.ProtocolOutputConverter;
+import org.apache.qpid.server.protocol.v0_8.transport.AMQMethodBody;
+import org.apache.qpid.server.protocol.v0_8.transport.BasicContentHeaderProperties;
+import org.apache.qpid.server.protocol.v0_8.transport.ConfirmSelectOkBody;
+import org.apache.qpid.server.protocol.v0_8.transport.MessagePublishInfo;
+import org.apache.qpid.server.protocol.v0_8.transport.MethodRegistry;
 import org.apache.qpid.server.txn.ServerTransaction;
-import java.util.UUID;
-
-import java.util.function.Supplier;
+import org.apache.qpid.server.virtualhost.QueueManagingVirtualHost;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes each AMQP method away from Qpid's channel, hands it to the class that knows RabbitMQ's rules for it, and writes
@@ -85,9 +84,15 @@ final class RabbitChannel extends AMQChannel {
         answer(nowait, () -> {
             Queue<?> queue = passive
                     ? queues.require(text(name))
-                    : queues.declare(text(name), exclusive, QueueRules.asked(text(name), durable, exclusive, autoDelete, map(arguments)));
-            return methods().createQueueDeclareOkBody(
-                    AMQShortString.valueOf(queue.getName()), queue.getAvailableMessages(), queue.getConsumerCount());
+                    : queues.declare(
+                            text(name),
+                            exclusive,
+                            QueueRules.asked(text(name), durable, exclusive, autoDelete, map(arguments)));
+            return methods()
+                    .createQueueDeclareOkBody(
+                            AMQShortString.valueOf(queue.getName()),
+                            queue.getAvailableMessages(),
+                            queue.getConsumerCount());
         });
     }
 
@@ -111,7 +116,8 @@ final class RabbitChannel extends AMQChannel {
             @Nullable AMQShortString key,
             @Nullable FieldTable arguments) {
         answer(false, () -> {
-            queues.find(text(queue)).ifPresent(found -> exchanges.unbind(text(exchange), text(key), map(arguments), found));
+            queues.find(text(queue))
+                    .ifPresent(found -> exchanges.unbind(text(exchange), text(key), map(arguments), found));
             return methods().createQueueUnbindOkBody();
         });
     }

@@ -1,19 +1,18 @@
 package dev.warren.embedded;
 
+import java.lang.reflect.Method;
+import java.util.Set;
+import org.apache.qpid.server.model.Broker;
+import org.apache.qpid.server.model.Protocol;
+import org.apache.qpid.server.model.Transport;
+import org.apache.qpid.server.model.port.AmqpPort;
+import org.apache.qpid.server.protocol.ErrorCodes;
 import org.apache.qpid.server.protocol.v0_8.AMQChannel;
 import org.apache.qpid.server.protocol.v0_8.AMQPConnection_0_8Impl;
 import org.apache.qpid.server.protocol.v0_8.AMQShortString;
 import org.apache.qpid.server.transport.AggregateTicker;
-import org.apache.qpid.server.model.port.AmqpPort;
-import org.apache.qpid.server.model.Broker;
-import org.apache.qpid.server.protocol.ErrorCodes;
-import org.apache.qpid.server.model.Protocol;
-import org.apache.qpid.server.virtualhost.QueueManagingVirtualHost;
 import org.apache.qpid.server.transport.ServerNetworkConnection;
-import java.util.Set;
-import org.apache.qpid.server.model.Transport;
-
-import java.lang.reflect.Method;
+import org.apache.qpid.server.virtualhost.QueueManagingVirtualHost;
 
 /** A connection that opens {@link RabbitChannel}s, and turns a client away in RabbitMQ's words. */
 final class RabbitConnection extends AMQPConnection_0_8Impl {
@@ -61,7 +60,10 @@ final class RabbitConnection extends AMQPConnection_0_8Impl {
 
     @Override
     public void receiveChannelOpen(int id) {
-        if (isOpeningInProgress() || getChannel(id) != null || channelAwaitingClosure(id) || id > getSessionCountLimit()) {
+        if (isOpeningInProgress()
+                || getChannel(id) != null
+                || channelAwaitingClosure(id)
+                || id > getSessionCountLimit()) {
             // Qpid has an error for each of these.
             super.receiveChannelOpen(id);
             return;

@@ -1,13 +1,13 @@
 package dev.warren.embedded;
 
-import org.apache.qpid.server.transport.AggregateTicker;
-import org.apache.qpid.server.model.port.AmqpPort;
 import org.apache.qpid.server.model.Broker;
-import org.apache.qpid.server.plugin.ConditionallyAvailable;
-import org.apache.qpid.server.transport.ProtocolEngine;
-import org.apache.qpid.server.protocol.v0_8.ProtocolEngineCreator_0_9_1;
-import org.apache.qpid.server.transport.ServerNetworkConnection;
 import org.apache.qpid.server.model.Transport;
+import org.apache.qpid.server.model.port.AmqpPort;
+import org.apache.qpid.server.plugin.ConditionallyAvailable;
+import org.apache.qpid.server.protocol.v0_8.ProtocolEngineCreator_0_9_1;
+import org.apache.qpid.server.transport.AggregateTicker;
+import org.apache.qpid.server.transport.ProtocolEngine;
+import org.apache.qpid.server.transport.ServerNetworkConnection;
 
 /** Qpid's plugin for AMQP 0-9-1, with Warren's connections. It does nothing to a Qpid that Warren did not start. */
 public final class RabbitProtocol extends ProtocolEngineCreator_0_9_1 implements ConditionallyAvailable {

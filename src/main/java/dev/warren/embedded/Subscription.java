@@ -1,33 +1,32 @@
 package dev.warren.embedded;
 
-import org.apache.qpid.server.protocol.v0_8.AMQMessage;
-import org.apache.qpid.server.protocol.v0_8.AMQShortString;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.Comparator;
-import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.apache.qpid.server.consumer.ConsumerOption;
-import org.apache.qpid.server.protocol.v0_8.ConsumerTarget_0_8;
-import java.util.EnumSet;
-import org.apache.qpid.server.protocol.v0_8.InfiniteCreditCreditManager;
 import org.apache.qpid.server.message.InstanceProperties;
-import java.util.Map;
 import org.apache.qpid.server.message.MessageInstance;
 import org.apache.qpid.server.message.MessageInstanceConsumer;
 import org.apache.qpid.server.message.MessageReference;
-import java.util.Optional;
-import org.apache.qpid.server.model.Queue;
-import org.apache.qpid.server.queue.QueueConsumer;
-import org.apache.qpid.server.queue.QueueEntry;
-import org.apache.qpid.server.message.ServerMessage;
-import org.apache.qpid.server.model.State;
-import org.apache.qpid.server.store.StoredMemoryMessage;
-import java.util.stream.Stream;
-
 import org.apache.qpid.server.message.MessageSource.ConsumerAccessRefused;
 import org.apache.qpid.server.message.MessageSource.ExistingConsumerPreventsExclusive;
 import org.apache.qpid.server.message.MessageSource.ExistingExclusiveConsumer;
 import org.apache.qpid.server.message.MessageSource.QueueDeleted;
+import org.apache.qpid.server.message.ServerMessage;
+import org.apache.qpid.server.model.Queue;
+import org.apache.qpid.server.model.State;
+import org.apache.qpid.server.protocol.v0_8.AMQMessage;
+import org.apache.qpid.server.protocol.v0_8.AMQShortString;
+import org.apache.qpid.server.protocol.v0_8.ConsumerTarget_0_8;
+import org.apache.qpid.server.protocol.v0_8.InfiniteCreditCreditManager;
+import org.apache.qpid.server.queue.QueueConsumer;
+import org.apache.qpid.server.queue.QueueEntry;
+import org.apache.qpid.server.store.StoredMemoryMessage;
 
 /**
  * A consumer with a prefetch of its own, which takes turns with its queue's others; or, with no tag, one
@@ -47,7 +46,12 @@ final class Subscription extends ConsumerTarget_0_8 {
     private boolean delivered;
 
     Subscription(
-            RabbitChannel channel, Deliveries deliveries, Queue<?> queue, AMQShortString tag, boolean noAck, int prefetch) {
+            RabbitChannel channel,
+            Deliveries deliveries,
+            Queue<?> queue,
+            AMQShortString tag,
+            boolean noAck,
+            int prefetch) {
         super(channel, tag, null, new InfiniteCreditCreditManager(), channel.getClientDeliveryMethod(), false);
         this.channel = channel;
         this.deliveries = deliveries;
@@ -144,7 +148,8 @@ final class Subscription extends ConsumerTarget_0_8 {
 
     @Override
     @SuppressWarnings("rawtypes") // as Qpid declares it
-    protected void doSendInternal(MessageInstanceConsumer consumer, MessageInstance instance, AMQMessage message, boolean more) {
+    protected void doSendInternal(
+            MessageInstanceConsumer consumer, MessageInstance instance, AMQMessage message, boolean more) {
         QueueEntry entry = (QueueEntry) instance;
         if (Expiry.isOver(entry)) {
             Batch.alone(entry, batch -> DeadLetter.send(entry, "expired", batch));
@@ -165,7 +170,8 @@ final class Subscription extends ConsumerTarget_0_8 {
     }
 
     private void write(long tag, QueueEntry entry, AMQMessage stored) {
-        AMQMessage message = entry.getDeliveryCount() > 0 && QueueRules.of(queue).isQuorum()
+        AMQMessage message = entry.getDeliveryCount() > 0
+                        && QueueRules.of(queue).isQuorum()
                 ? Messages.copy(
                         stored,
                         stored.getMessagePublishInfo(),

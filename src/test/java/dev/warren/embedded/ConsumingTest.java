@@ -1,20 +1,21 @@
 package dev.warren.embedded;
 
-import dev.warren.testing.BareClient;
-import com.rabbitmq.client.Channel;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import dev.warren.testing.OnBothBrokers;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
-import dev.warren.testing.TestBroker;
+import static dev.warren.testing.BareClient.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static dev.warren.testing.BareClient.eventually;
+
+import com.rabbitmq.client.Channel;
+import dev.warren.testing.BareClient;
+import dev.warren.testing.OnBothBrokers;
+import dev.warren.testing.TestBroker;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 @OnBothBrokers
 class ConsumingTest {
@@ -62,10 +63,13 @@ class ConsumingTest {
             for (int prefetch : List.of(1, 50)) {
                 Channel channel = other.channel();
                 channel.basicQos(prefetch);
-                channel.basicConsume(queue, (tag, delivery) -> {
-                    done.add(new String(delivery.getBody(), UTF_8));
-                    channel.basicAck(delivery.getEnvelope().getDeliveryTag(), false);
-                }, tag -> {});
+                channel.basicConsume(
+                        queue,
+                        (tag, delivery) -> {
+                            done.add(new String(delivery.getBody(), UTF_8));
+                            channel.basicAck(delivery.getEnvelope().getDeliveryTag(), false);
+                        },
+                        tag -> {});
             }
             for (int from = 0; from < 2000; from += 100) {
                 try (Channel visitor = client.channel()) {
@@ -83,7 +87,8 @@ class ConsumingTest {
         String queue = client.queue("doomed");
         List<String> cancelled = new CopyOnWriteArrayList<>();
         Map<String, Object> arguments = Map.of("x-consumer-timeout", 3_600_000L);
-        String tag = client.channel().basicConsume(queue, false, arguments, (consumer, delivery) -> {}, consumer -> cancelled.add(consumer));
+        String tag = client.channel()
+                .basicConsume(queue, false, arguments, (consumer, delivery) -> {}, consumer -> cancelled.add(consumer));
 
         client.deleteQueue(queue);
 
@@ -134,6 +139,8 @@ class ConsumingTest {
     }
 
     private static List<String> numbers(int from, int step, int until) {
-        return IntStream.iterate(from, n -> n < until, n -> n + step).mapToObj(String::valueOf).toList();
+        return IntStream.iterate(from, n -> n < until, n -> n + step)
+                .mapToObj(String::valueOf)
+                .toList();
     }
 }

@@ -1,21 +1,22 @@
 package dev.warren.embedded;
 
-import dev.warren.testing.BareClient;
-import com.rabbitmq.client.AMQP.BasicProperties;
-import com.rabbitmq.client.GetResponse;
-import java.io.IOException;
-import java.util.Map;
-import com.rabbitmq.client.MessageProperties;
-import java.nio.file.Path;
-import dev.warren.testing.Ports;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.warren.testing.TestBroker;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.warren.testing.WarrenCommand;
-import dev.warren.testing.WarrenProcess;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.rabbitmq.client.AMQP.BasicProperties;
+import com.rabbitmq.client.GetResponse;
+import com.rabbitmq.client.MessageProperties;
+import dev.warren.testing.BareClient;
+import dev.warren.testing.Ports;
+import dev.warren.testing.TestBroker;
+import dev.warren.testing.WarrenCommand;
+import dev.warren.testing.WarrenProcess;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class CrashTest {
 
@@ -37,7 +38,8 @@ class CrashTest {
                 quorum = client.queue("quorum");
                 exchange = client.exchange("topics", "topic");
                 client.bind(kept, exchange, "a.*");
-                expiring = client.queue("expiring", Map.of("x-dead-letter-exchange", exchange, "x-dead-letter-routing-key", "a.b"));
+                expiring = client.queue(
+                        "expiring", Map.of("x-dead-letter-exchange", exchange, "x-dead-letter-routing-key", "a.b"));
                 client.publish(kept, "acked");
                 assertThat(client.takeText(kept)).isEqualTo("acked");
                 client.publish("", kept, expiringIn("600000"), "unacked".getBytes(UTF_8));
@@ -61,9 +63,11 @@ class CrashTest {
 
     @Test
     void itPrintsNothingKeepsToItsFolderAndOutlivesSigtermUntilClosed() {
-        try (WarrenProcess broker = WarrenCommand.java(Main.class, "data", "0").in(folder).start()) {
+        try (WarrenProcess broker =
+                WarrenCommand.java(Main.class, "data", "0").in(folder).start()) {
             broker.awaitOut("started");
-            assertThatThrownBy(() -> EmbeddedBroker.start(folder.resolve("data"), 0)).hasMessageContaining("Another embedded broker");
+            assertThatThrownBy(() -> EmbeddedBroker.start(folder.resolve("data"), 0))
+                    .hasMessageContaining("Another embedded broker");
 
             broker.stop();
 
@@ -81,7 +85,8 @@ class CrashTest {
         public static void main(String[] arguments) throws InterruptedException {
             EmbeddedBroker broker = EmbeddedBroker.start(Path.of(arguments[0]), Integer.parseInt(arguments[1]));
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-                try (broker; BareClient client = new BareClient(TestBroker.of(broker))) {
+                try (broker;
+                        BareClient client = new BareClient(TestBroker.of(broker))) {
                     String queue = client.queue("late");
                     client.publish(queue, "served while stopping");
                     System.out.println(client.takeText(queue));

@@ -1,24 +1,24 @@
 package dev.warren.embedded;
 
-import dev.warren.testing.BareClient;
-import com.rabbitmq.client.AMQP.BasicProperties;
-import com.rabbitmq.client.Channel;
-import java.util.Date;
-import com.rabbitmq.client.GetResponse;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import com.rabbitmq.client.MessageProperties;
-import java.util.Objects;
-import dev.warren.testing.OnBothBrokers;
-import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.warren.testing.BareClient.eventually;
-
 import static dev.warren.testing.BareClient.header;
 import static dev.warren.testing.BareClient.text;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.rabbitmq.client.AMQP.BasicProperties;
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.GetResponse;
+import com.rabbitmq.client.MessageProperties;
+import dev.warren.testing.BareClient;
+import dev.warren.testing.OnBothBrokers;
+import java.io.IOException;
+import java.util.Date;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.junit.jupiter.api.Test;
 
 @OnBothBrokers
 class DeadLetteringTest {
@@ -64,8 +64,17 @@ class DeadLetteringTest {
         String exchange = client.exchange("dlx", "direct");
         String queue = client.queue("work", Map.of("x-dead-letter-exchange", exchange));
         client.bind(queue, exchange, queue);
-        Map<String, Object> headers = Map.of("when", new Date(1_700_000_000_000L), "small", (short) 7, "list", List.of(1, 2L));
-        client.publish("", queue, MessageProperties.TEXT_PLAIN.builder().headers(headers).messageId("m").build(), new byte[0]);
+        Map<String, Object> headers =
+                Map.of("when", new Date(1_700_000_000_000L), "small", (short) 7, "list", List.of(1, 2L));
+        client.publish(
+                "",
+                queue,
+                MessageProperties.TEXT_PLAIN
+                        .builder()
+                        .headers(headers)
+                        .messageId("m")
+                        .build(),
+                new byte[0]);
 
         rejectNext(queue, false);
         rejectNext(queue, false);

@@ -1,19 +1,19 @@
 package dev.warren.embedded;
 
-import dev.warren.testing.BareClient;
-import com.rabbitmq.client.Channel;
-import com.rabbitmq.client.ConnectionFactory;
-import java.io.IOException;
-import java.util.Map;
-import dev.warren.testing.OnBothBrokers;
-import org.junit.jupiter.api.Test;
-import dev.warren.testing.TestBroker;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static dev.warren.testing.BareClient.eventually;
 import static dev.warren.testing.BareClient.unique;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.rabbitmq.client.AuthenticationFailureException;
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.ConnectionFactory;
+import dev.warren.testing.BareClient;
+import dev.warren.testing.OnBothBrokers;
+import dev.warren.testing.TestBroker;
+import java.io.IOException;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 @OnBothBrokers
 class DeclaringTest {
@@ -34,9 +34,13 @@ class DeclaringTest {
                         + "' in vhost '/': received 'false' but current is 'true'");
         assertThat(Refusals.of(client, channel -> channel.queueDeclare(quorum, true, false, false, null)))
                 .startsWith("406 PRECONDITION_FAILED - inequivalent arg 'x-queue-type' for queue '" + quorum);
-        assertThat(Refusals.of(client, channel -> channel.queueDeclare(classic, true, false, false, Map.of("x-message-ttl", 5))))
+        assertThat(Refusals.of(
+                        client,
+                        channel -> channel.queueDeclare(classic, true, false, false, Map.of("x-message-ttl", 5))))
                 .startsWith("406 PRECONDITION_FAILED - inequivalent arg 'x-message-ttl'");
-        assertThat(client.call(channel -> channel.queueDeclare(classic, true, false, false, Map.of("x-queue-type", "classic"))).getQueue())
+        assertThat(client.call(channel ->
+                                channel.queueDeclare(classic, true, false, false, Map.of("x-queue-type", "classic")))
+                        .getQueue())
                 .isEqualTo(classic);
     }
 
@@ -53,9 +57,15 @@ class DeclaringTest {
 
     @Test
     void invalidDeclarationsCloseOnlyTheChannel() {
-        assertThat(Refusals.of(client, channel -> channel.queueDeclare(unique("q"), true, false, true, Map.of("x-queue-type", "quorum"))))
+        assertThat(Refusals.of(
+                        client,
+                        channel ->
+                                channel.queueDeclare(unique("q"), true, false, true, Map.of("x-queue-type", "quorum"))))
                 .startsWith("406 PRECONDITION_FAILED - invalid property 'auto-delete'");
-        assertThat(Refusals.of(client, channel -> channel.queueDeclare(unique("q"), true, false, false, Map.of("x-max-length", "ten"))))
+        assertThat(Refusals.of(
+                        client,
+                        channel ->
+                                channel.queueDeclare(unique("q"), true, false, false, Map.of("x-max-length", "ten"))))
                 .startsWith("406 PRECONDITION_FAILED - invalid arg 'x-max-length'");
         assertThat(Refusals.of(client, channel -> channel.exchangeDeclare("amq.mine", "direct")))
                 .startsWith("403 ACCESS_REFUSED");
@@ -78,7 +88,8 @@ class DeclaringTest {
         String queue;
         try (BareClient owner = new BareClient(broker)) {
             queue = owner.channel().queueDeclare().getQueue();
-            assertThat(Refusals.of(client, channel -> channel.queueDeclarePassive(queue))).startsWith("405 RESOURCE_LOCKED");
+            assertThat(Refusals.of(client, channel -> channel.queueDeclarePassive(queue)))
+                    .startsWith("405 RESOURCE_LOCKED");
         }
         eventually().ignoreExceptions().until(() -> !client.exists(queue));
     }

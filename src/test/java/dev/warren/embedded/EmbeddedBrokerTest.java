@@ -78,6 +78,7 @@ class EmbeddedBrokerTest {
 
     private static EmbeddedBrokerException failureToStart(Path data, int port) {
         return catchThrowableOfType(
-                EmbeddedBrokerException.class, () -> EmbeddedBroker.start(data, port).close());
+                EmbeddedBrokerException.class,
+                () -> EmbeddedBroker.start(data, port).close());
     }
 }

@@ -1,26 +1,26 @@
 package dev.warren.embedded;
 
-import dev.warren.testing.BareClient;
-import com.rabbitmq.client.AMQP.BasicProperties;
-import com.rabbitmq.client.Channel;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import com.rabbitmq.client.MessageProperties;
-import dev.warren.testing.OnBothBrokers;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.warren.testing.BareClient.eventually;
 import static dev.warren.testing.BareClient.unique;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.rabbitmq.client.AMQP.BasicProperties;
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.MessageProperties;
+import dev.warren.testing.BareClient;
+import dev.warren.testing.OnBothBrokers;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @OnBothBrokers
 class PublishingTest {
@@ -70,10 +70,13 @@ class PublishingTest {
         BasicProperties plain = new BasicProperties();
         String queue = client.queue("no-exchange");
 
-        assertThat(Refusals.ofPublish(client, queue, plain, 1)).isEqualTo("404 NOT_FOUND - no exchange '" + queue + "' in vhost '/'");
-        assertThat(Refusals.ofPublish(client, "", plain.builder().userId("other").build(), 1))
+        assertThat(Refusals.ofPublish(client, queue, plain, 1))
+                .isEqualTo("404 NOT_FOUND - no exchange '" + queue + "' in vhost '/'");
+        assertThat(Refusals.ofPublish(
+                        client, "", plain.builder().userId("other").build(), 1))
                 .startsWith("406 PRECONDITION_FAILED - user_id property set to 'other'");
-        assertThat(Refusals.ofPublish(client, "", plain.builder().expiration("-1").build(), 1))
+        assertThat(Refusals.ofPublish(
+                        client, "", plain.builder().expiration("-1").build(), 1))
                 .startsWith("406 PRECONDITION_FAILED - invalid expiration '-1'");
         assertThat(Refusals.ofPublish(client, "", plain, 16 * 1024 * 1024 + 1))
                 .startsWith("406 PRECONDITION_FAILED - message size 16777217 is larger than");
@@ -126,7 +129,9 @@ class PublishingTest {
         client.call(channel -> channel.queueUnbind(queue, exchange, "", Map.of("colour", "green")));
 
         for (String colour : List.of("red", "green", "blue")) {
-            BasicProperties properties = new BasicProperties.Builder().headers(Map.of("colour", colour)).build();
+            BasicProperties properties = new BasicProperties.Builder()
+                    .headers(Map.of("colour", colour))
+                    .build();
             client.publish(exchange, "", properties, colour.getBytes(UTF_8));
         }
 
@@ -143,7 +148,8 @@ class PublishingTest {
         byte[] large = new byte[3_000_000];
         new Random(1).nextBytes(large);
 
-        client.publish("", queue, new BasicProperties.Builder().contentEncoding("gzip").build(), packed.toByteArray());
+        client.publish(
+                "", queue, new BasicProperties.Builder().contentEncoding("gzip").build(), packed.toByteArray());
         client.publish("", queue, new BasicProperties(), large);
 
         assertThat(client.take(queue).getBody()).isEqualTo(packed.toByteArray());
@@ -154,7 +160,11 @@ class PublishingTest {
     void higherPrioritiesComeFirst() {
         String queue = client.queue("urgent", Map.of("x-max-priority", 10));
         for (int priority : List.of(0, 9, 1, 10)) {
-            client.publish("", queue, new BasicProperties.Builder().priority(priority).build(), ("p" + priority).getBytes(UTF_8));
+            client.publish(
+                    "",
+                    queue,
+                    new BasicProperties.Builder().priority(priority).build(),
+                    ("p" + priority).getBytes(UTF_8));
         }
 
         assertThat(client.takeTexts(queue, 4)).containsExactly("p10", "p9", "p1", "p0");
@@ -165,9 +175,17 @@ class PublishingTest {
         String requests = client.queue("requests");
         List<String> replies = new CopyOnWriteArrayList<>();
         Channel caller = client.channel();
-        caller.basicConsume("amq.rabbitmq.reply-to", true, (tag, reply) -> replies.add(new String(reply.getBody(), UTF_8)), tag -> {});
+        caller.basicConsume(
+                "amq.rabbitmq.reply-to",
+                true,
+                (tag, reply) -> replies.add(new String(reply.getBody(), UTF_8)),
+                tag -> {});
 
-        caller.basicPublish("", requests, new BasicProperties.Builder().replyTo("amq.rabbitmq.reply-to").build(), new byte[0]);
+        caller.basicPublish(
+                "",
+                requests,
+                new BasicProperties.Builder().replyTo("amq.rabbitmq.reply-to").build(),
+                new byte[0]);
         client.publish(client.take(requests).getProps().getReplyTo(), "answer");
 
         eventually().untilAsserted(() -> assertThat(replies).containsExactly("answer"));

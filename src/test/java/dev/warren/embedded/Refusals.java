@@ -1,13 +1,13 @@
 package dev.warren.embedded;
 
+import static dev.warren.testing.BareClient.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
 import com.rabbitmq.client.AMQP;
-import dev.warren.testing.BareClient;
 import com.rabbitmq.client.AMQP.BasicProperties;
 import com.rabbitmq.client.Channel;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.warren.testing.BareClient.eventually;
-
-import static org.assertj.core.api.Assertions.catchThrowable;
+import dev.warren.testing.BareClient;
 import dev.warren.testing.BareClient.OnChannel;
 
 /** Provokes channel errors. */

@@ -60,7 +60,8 @@ class FixturesTest {
     @DisabledOnOs(value = OS.WINDOWS, disabledReason = "needs sh")
     void aTetheredProcessEndsWhenItsJvmIsKilled() {
         try (WarrenProcess jvm = WarrenCommand.java(Parent.class).start()) {
-            ProcessHandle child = ProcessHandle.of(Long.parseLong(jvm.awaitOut("pid ").substring(4)))
+            ProcessHandle child = ProcessHandle.of(
+                            Long.parseLong(jvm.awaitOut("pid ").substring(4)))
                     .orElseThrow();
             assertThat(child.info().command()).isPresent();
 

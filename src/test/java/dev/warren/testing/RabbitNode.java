@@ -198,7 +198,8 @@ public final class RabbitNode implements AutoCloseable {
                         "RABBITMQ_ENABLED_PLUGINS_FILE", "enabled_plugins",
                         "RABBITMQ_MNESIA_BASE", "data",
                         "RABBITMQ_LOG_BASE", "log")
-                .forEach((variable, file) -> env.put(variable, folder.resolve(file).toString()));
+                .forEach((variable, file) ->
+                        env.put(variable, folder.resolve(file).toString()));
         process = Tether.start(server);
     }
 
