@@ -361,6 +361,10 @@
     <!-- The formatter and Checkstyle on all code; the compiler's warnings, Error Prone and NullAway on main source. -->
     <profile>
       <id>lint</id>
+      <properties>
+        <!-- Error Prone stops at the first file with a warning. -Dlint.strict=false lists them all. -->
+        <lint.strict>true</lint.strict>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -410,10 +414,11 @@
                 <id>default-compile</id>
                 <configuration>
                   <fork>true</fork>
+                  <executable>${java.home}/bin/javac</executable>
+                  <failOnWarning>${lint.strict}</failOnWarning>
                   <compilerArgs>
                     <!-- Derby's manifests name jars that do not exist. -->
                     <arg>-Xlint:all,-path</arg>
-                    <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne -Xep:NullAway:WARN -XepOpt:NullAway:AnnotatedPackages=dev.warren</arg>

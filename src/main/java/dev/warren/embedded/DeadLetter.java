@@ -84,7 +84,7 @@ final class DeadLetter {
                 List.of(message.getInitialRoutingAddress()),
                 // Qpid writes a date's milliseconds where AMQP has seconds.
                 "time",
-                new Date(Instant.now().getEpochSecond())));
+                Date.from(Instant.ofEpochMilli(Instant.now().getEpochSecond()))));
         if (properties.hasExpiration()) {
             latest.put("original-expiration", String.valueOf(properties.getExpiration()));
         }

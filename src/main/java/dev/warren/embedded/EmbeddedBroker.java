@@ -76,6 +76,7 @@ public final class EmbeddedBroker implements AutoCloseable {
     }
 
     /** Tells in a moment what Qpid would tell only after it has started. */
+    @SuppressWarnings("AddressSelection") // the host is an address
     private static void requireFree(int port) {
         try (ServerSocket probe = new ServerSocket()) {
             probe.bind(new InetSocketAddress(HOST, port));
