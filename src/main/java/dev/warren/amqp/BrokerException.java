@@ -29,10 +29,16 @@ public final class BrokerException extends RuntimeException {
     }
 
     private final Kind kind;
+    private final int code;
 
     BrokerException(Kind kind, String message) {
+        this(kind, message, 0);
+    }
+
+    private BrokerException(Kind kind, String message, int code) {
         super(message, null, true, false);
         this.kind = kind;
+        this.code = code;
     }
 
     /** What went wrong. */
@@ -76,7 +82,17 @@ public final class BrokerException extends RuntimeException {
                 Kind.UNREACHABLE;
             default -> Kind.CONFLICT;
         };
-        return new BrokerException(kind, doing + ": " + reason);
+        return new BrokerException(kind, doing + ": " + reason, code);
+    }
+
+    /** Whether what was asked about does not exist. A queue whose node is down gets the same code, and does. */
+    public boolean isAbsence() {
+        return kind == Kind.UNROUTABLE && !String.valueOf(getMessage()).contains("home node");
+    }
+
+    /** Whether the queue is another connection's exclusive one. */
+    public boolean isLocked() {
+        return code == AMQP.RESOURCE_LOCKED;
     }
 
     /** Whether waiting is the remedy: the broker is away, or someone else has yet to declare what is missing. */

@@ -95,7 +95,7 @@ final class Declarer implements AutoCloseable {
             run("Cannot look up " + what, passiveDeclare);
             return true;
         } catch (BrokerException e) {
-            if (e.kind() == Kind.UNROUTABLE && !String.valueOf(e.getMessage()).contains("home node")) {
+            if (e.isAbsence()) {
                 return false;
             }
             throw e;

@@ -83,6 +83,16 @@ public final class KeptMessage {
                 .to("", queue);
     }
 
+    /** A dead letter as a new message at the end of a queue, with its cause, and with no deliveries counted. */
+    public static Message renewed(Message stored, String queue) {
+        Failure failure = failure(stored);
+        String id = stored.properties().getMessageId();
+        return failure == null || id == null
+                ? afresh(stored, queue)
+                : failed(original(stored, true), id, failure, null, Wire.FRAME_BYTES)
+                        .to("", queue);
+    }
+
     private static Message wrap(
             Message original, BasicProperties.Builder properties, Map<String, @Nullable Object> notes, int frameBytes) {
         BasicProperties was = original.properties();

@@ -17,6 +17,11 @@ public final class QueueNames {
         return join(queueOrRoute, ".dead");
     }
 
+    /** The exclusive queue that whoever reads a dead queue holds meanwhile. */
+    public static String lock(String deadQueue) {
+        return join(deadQueue, ".lock");
+    }
+
     static String privateQueue(String owner) {
         return join("warren." + owner, "." + Message.newId());
     }

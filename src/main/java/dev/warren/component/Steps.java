@@ -67,7 +67,7 @@ record Steps(CamelContext camel) {
     }
 
     @Nullable
-    WarrenEndpoint endpoint(SendDefinition<?> step) {
+    WarrenEndpoint endpoint(NamedNode step) {
         try {
             return component(step) != null && camel.getEndpoint(uri(step)) instanceof WarrenEndpoint endpoint
                     ? endpoint
