@@ -130,6 +130,13 @@
       <version>0.11.0</version>
       <optional>true</optional>
     </dependency>
+    <!-- ELK uses this without declaring it. -->
+    <dependency>
+      <groupId>org.eclipse.xtext</groupId>
+      <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
+      <version>2.42.0</version>
+      <optional>true</optional>
+    </dependency>
 
     <!-- The embedded broker. -->
     <dependency>

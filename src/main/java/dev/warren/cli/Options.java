@@ -41,6 +41,11 @@ final class Options {
         return settings;
     }
 
+    /** Gives a setting as {@code -p} does, for an option that stands for one. */
+    void set(String key, String value) {
+        properties.put(key, value);
+    }
+
     boolean hasBroker() {
         return broker != null;
     }

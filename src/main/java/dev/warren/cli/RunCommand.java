@@ -1,15 +1,18 @@
 package dev.warren.cli;
 
+import dev.warren.console.Console;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -36,9 +39,11 @@ final class RunCommand implements Callable<Integer> {
             description = "Stop cleanly after this long, such as 15s or 2m.")
     private @Nullable Duration limit;
 
-    @Option(names = "--http", paramLabel = "PORT|off", description = "The console's port.")
-    @Nullable
-    String http;
+    @Option(
+            names = "--http",
+            paramLabel = "PORT|off",
+            description = "The console's port. By default 8080, or a free one if that is taken.")
+    private @Nullable String http;
 
     @Override
     public Integer call() throws Exception {
@@ -47,12 +52,21 @@ final class RunCommand implements Callable<Integer> {
             throw options.wrongUsage(
                     "--routes runs a whole folder of YAML, so it takes no SCENARIO and no --dsl java.");
         }
+        if (http != null) {
+            if (!Console.isPort(http)) {
+                throw options.wrongUsage("--http takes a port up to 65535, 0 for any, or off, not '" + http + "'.");
+            }
+            options.set(Console.PORT, http);
+        }
         options.terminal().showRouteIds();
         try (Application application = new Application(options.settings())) {
             addRoutes(application.context(), scenarios);
+            Optional<String> console = Console.start(application.context());
             application.awaitOrEmbedBroker();
             if (!application.isStopping()) {
                 application.start();
+                console.ifPresent(
+                        url -> LoggerFactory.getLogger(RunCommand.class).info("The console is at {}", url));
             }
             if (limit != null) {
                 application.stopAfter(limit);
