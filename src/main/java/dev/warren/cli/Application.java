@@ -2,6 +2,7 @@ package dev.warren.cli;
 
 import dev.warren.amqp.BrokerException;
 import dev.warren.amqp.BrokerUrl;
+import dev.warren.authoring.reload.LiveRoutes;
 import dev.warren.component.WarrenComponent;
 import dev.warren.embedded.EmbeddedBroker;
 import java.time.Duration;
@@ -35,6 +36,14 @@ final class Application implements AutoCloseable {
         main = new CamelMain(settings);
         explained(main::init);
         lifetime = new Lifetime(main::completed);
+    }
+
+    /** A context as {@code run} would have it before its routes, for the commands that need no broker. */
+    static CamelContext configuredContext(Settings settings) {
+        SettingType.check(settings);
+        CamelMain main = new CamelMain(settings);
+        main.init();
+        return main.getCamelContext();
     }
 
     CamelContext context() {
@@ -129,7 +138,12 @@ final class Application implements AutoCloseable {
         try {
             step.run();
         } catch (Exception e) {
-            throw StartFailures.explain(e, settings);
+            Failure explained = StartFailures.explain(e, settings);
+            throw Optional.ofNullable(main.getCamelContext())
+                    .flatMap(LiveRoutes::of)
+                    .flatMap(routes -> routes.place(e))
+                    .map(problem -> new Failure(problem.position() + ": " + explained.getMessage(), e))
+                    .orElse(explained);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.warren.cli;
 
+import dev.warren.authoring.reload.LiveRoutes;
 import dev.warren.console.Console;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -7,9 +8,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -59,12 +61,16 @@ final class RunCommand implements Callable<Integer> {
             options.set(Console.PORT, http);
         }
         options.terminal().showRouteIds();
-        try (Application application = new Application(options.settings())) {
-            addRoutes(application.context(), scenarios);
+        Settings settings = options.settings();
+        try (Application application = new Application(settings);
+                LiveRoutes routes = load(application.context(), settings, scenarios)) {
             Optional<String> console = Console.start(application.context());
             application.awaitOrEmbedBroker();
             if (!application.isStopping()) {
                 application.start();
+                if (Boolean.parseBoolean(application.context().resolvePropertyPlaceholders("{{warren.reload}}"))) {
+                    routes.watch();
+                }
                 console.ifPresent(
                         url -> LoggerFactory.getLogger(RunCommand.class).info("The console is at {}", url));
             }
@@ -83,23 +89,17 @@ final class RunCommand implements Callable<Integer> {
                 .orElseThrow(() -> options.wrongUsage("There is no scenario '" + name + "'. Choose from " + all + "."));
     }
 
-    private void addRoutes(CamelContext context, List<Scenario> scenarios) throws Exception {
-        if (folder != null) {
-            Routes.addFolder(context, folder, file -> true);
-            return;
+    private LiveRoutes load(CamelContext context, Settings settings, List<Scenario> named) throws Exception {
+        Set<Scenario> scenarios = named.isEmpty() ? EnumSet.allOf(Scenario.class) : EnumSet.copyOf(named);
+        Set<Scenario> inJava = dsl.isJava() ? scenarios : Set.of();
+        for (Scenario scenario : inJava) {
+            context.addRoutes(scenario.javaTwin());
         }
-        boolean wholeFolder = scenarios.isEmpty() && Files.exists(Routes.FOLDER);
-        if (wholeFolder) {
-            Routes.addFolder(context, Routes.FOLDER, file -> !(dsl.isJava() && isTwin(file)));
-        }
-        if (!wholeFolder || dsl.isJava()) {
-            for (Scenario scenario : scenarios.isEmpty() ? EnumSet.allOf(Scenario.class) : EnumSet.copyOf(scenarios)) {
-                Routes.addScenario(context, scenario, dsl, Routes.FOLDER);
-            }
-        }
-    }
-
-    private static boolean isTwin(Path file) {
-        return Stream.of(Scenario.values()).anyMatch(scenario -> file.endsWith(scenario.fileName()));
+        boolean wholeFolder = folder != null || (named.isEmpty() && Files.exists(Routes.FOLDER));
+        return LiveRoutes.load(
+                context,
+                wholeFolder
+                        ? RunInputs.ofFolder(settings, Objects.requireNonNullElse(folder, Routes.FOLDER), inJava)
+                        : RunInputs.ofScenarios(settings, dsl.isJava() ? Set.of() : scenarios));
     }
 }

@@ -45,9 +45,9 @@ enum Scenario {
         return this + ".camel.yaml";
     }
 
-    /** The YAML twin inside the jar, as a Camel resource. */
+    /** The YAML twin inside the jar, as a resource of this package. */
     String shipped() {
-        return "classpath:dev/warren/cli/shipped/routes/" + fileName();
+        return "shipped/routes/" + fileName();
     }
 
     @Override

@@ -1,14 +1,15 @@
 package dev.warren.cli;
 
+import dev.warren.authoring.source.Source;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -127,12 +128,42 @@ final class Settings implements LoadablePropertiesSource {
     /** Reads the working folder's file again, and that of the profile if one is set. A failure changes nothing. */
     @Override
     public void reloadProperties(String location) {
+        files = readFiles();
+    }
+
+    Map<String, String> readFiles() {
         Map<String, String> read = read(folder.resolve(FILE));
-        String profileKey = "camel.main.profile";
-        Optional.ofNullable(getProperty(profileKey))
-                .or(() -> Optional.ofNullable(read.get(profileKey)))
-                .ifPresent(profile -> read.putAll(read(folder.resolve("application-" + profile + ".properties"))));
+        profileFile(read).ifPresent(file -> read.putAll(read(file)));
+        return read;
+    }
+
+    private Optional<Path> profileFile(Map<String, String> read) {
+        String key = "camel.main.profile";
+        return Optional.ofNullable(getProperty(key))
+                .or(() -> Optional.ofNullable(read.get(key)))
+                .map(profile -> folder.resolve("application-" + profile + ".properties"));
+    }
+
+    /** The files that settings are read from, if they exist. */
+    List<Path> paths() {
+        return Stream.concat(Stream.of(folder.resolve(FILE)), profileFile(files).stream())
+                .toList();
+    }
+
+    /** The settings that come from files. */
+    Map<String, String> files() {
+        return files;
+    }
+
+    void setFiles(Map<String, String> read) {
         files = read;
+    }
+
+    /** These settings, with some more on the command line. */
+    Settings with(Map<String, String> more) {
+        Settings copy = new Settings(commandLine, folder);
+        more.forEach(copy::put);
+        return copy;
     }
 
     private static Map<String, String> read(Path file) {
@@ -140,13 +171,13 @@ final class Settings implements LoadablePropertiesSource {
         if (!Files.exists(file)) {
             return values;
         }
+        String text =
+                Source.read(file.toString(), () -> Files.newInputStream(file)).text();
         try {
-            Properties parsed = parse(Files.readString(file));
+            Properties parsed = parse(text);
             parsed.stringPropertyNames()
                     .forEach(key -> values.put(key, parsed.getProperty(key).strip()));
             return values;
-        } catch (CharacterCodingException e) {
-            throw new Failure(file + " is not UTF-8 text. Save it as UTF-8.", e);
         } catch (IllegalArgumentException e) {
             throw new Failure(file + " has a malformed \\u escape. Write a backslash as two.", e);
         } catch (IOException e) {
@@ -164,7 +195,7 @@ final class Settings implements LoadablePropertiesSource {
 
     private static Properties parse(String text) throws IOException {
         Properties properties = new OrderedProperties();
-        properties.load(new StringReader(text.replaceFirst("^\uFEFF", "")));
+        properties.load(new StringReader(text));
         return properties;
     }
 }

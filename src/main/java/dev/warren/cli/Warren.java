@@ -23,6 +23,8 @@ public final class Warren {
     private static final List<Class<?>> COMMANDS = List.of(
             RunCommand.class,
             BrokerCommand.class,
+            CheckCommand.class,
+            TestCommand.class,
             Programs.Send.class,
             Programs.Receive.class,
             Programs.NewTask.class,

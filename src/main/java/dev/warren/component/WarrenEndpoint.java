@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * {@code retryDelays}.
  */
 public final class WarrenEndpoint extends SpringRabbitMQEndpoint implements MultipleConsumersSupport {
+    /** The options that the stock endpoint lacks, and so Camel's catalog does not list. */
+    public static final Set<String> OWN_OPTIONS = Set.of("mandatory", "deliveryMode", "retryDelays");
+
     private static final long CONFIRM_MILLIS = 30_000;
 
     private final Set<String> given;
@@ -55,6 +58,11 @@ public final class WarrenEndpoint extends SpringRabbitMQEndpoint implements Mult
     void validate() {
         StockOptions.check(this);
         new Declarations(this).validate();
+    }
+
+    /** Refuses, with no broker, the options and settings with which a consumer of this endpoint could not start. */
+    public void validateConsumer() {
+        var unused = Intakes.of(this, "consumer", false);
     }
 
     @Override

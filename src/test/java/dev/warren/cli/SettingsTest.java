@@ -1,6 +1,6 @@
 package dev.warren.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -70,7 +70,7 @@ class SettingsTest {
 
     @Test
     void refusesAFileInAnotherEncoding() throws IOException {
-        Files.writeString(folder.resolve(Settings.FILE), "hello.queue=hello", UTF_16);
+        Files.writeString(folder.resolve(Settings.FILE), "hello.queue=café", ISO_8859_1);
 
         assertThatThrownBy(() -> new Settings(Map.of(), folder)).hasMessageContainingAll(Settings.FILE, "UTF-8");
     }

@@ -1,0 +1,79 @@
+package dev.warren.authoring.check;
+
+import dev.warren.authoring.model.Rabbit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The exchanges, queues and bindings that a folder's routes declare between them. */
+public final class Bindings {
+
+    private final Map<String, String> types = new HashMap<>();
+    private final Map<String, List<Site>> byExchange = new HashMap<>();
+    private final Map<String, List<Site>> byQueue = new HashMap<>();
+
+    public Bindings(List<Outline> routes) {
+        routes.stream()
+                .flatMap(route -> route.sites().stream())
+                .filter(Site::isRabbit)
+                .forEach(site -> {
+                    Rabbit rabbit = site.rabbit();
+                    if (!rabbit.type().isEmpty()) {
+                        types.putIfAbsent(rabbit.exchange(), rabbit.type());
+                    }
+                    if (!site.sends() || !rabbit.queues().isEmpty()) {
+                        byExchange
+                                .computeIfAbsent(rabbit.exchange(), name -> new ArrayList<>())
+                                .add(site);
+                    }
+                    rabbit.queues()
+                            .forEach(queue -> byQueue.computeIfAbsent(queue, name -> new ArrayList<>())
+                                    .add(site));
+                });
+    }
+
+    /** The exchange's type, or empty text if no route gives it. */
+    String typeOf(String exchange) {
+        return types.getOrDefault(exchange, "");
+    }
+
+    /** The endpoints that bind a queue to each exchange. */
+    Map<String, List<Site>> byExchange() {
+        return byExchange;
+    }
+
+    /** The endpoints that name each queue. */
+    Map<String, List<Site>> byQueue() {
+        return byQueue;
+    }
+
+    /** The endpoints whose bindings match a publish. */
+    List<Site> matching(String exchange, String key) {
+        return (exchange.isEmpty()
+                        ? byQueue.getOrDefault(key, List.of())
+                        : byExchange.getOrDefault(exchange, List.of()))
+                .stream()
+                        .filter(bound -> bound.rabbit().receives(exchange, typeOf(exchange), key))
+                        .toList();
+    }
+
+    /** Whether a consumer gets a publish, by a binding of its own or by another route's binding of its queue. */
+    public boolean reaches(String exchange, String key, Site consumer) {
+        List<String> queues = consumer.rabbit().queues();
+        if (exchange.isEmpty()) {
+            return queues.contains(key);
+        }
+        return consumer.rabbit().receives(exchange, typeOf(exchange), key)
+                || queues.stream()
+                        .flatMap(queue -> byQueue.getOrDefault(queue, List.of()).stream())
+                        .anyMatch(bound -> bound.rabbit().receives(exchange, typeOf(exchange), key));
+    }
+
+    /** Whether every message of a producer is known to get to a consumer. */
+    boolean reaches(Site producer, Site consumer) {
+        Rabbit rabbit = producer.rabbit();
+        return !typeOf(rabbit.exchange()).equals("headers")
+                && reaches(rabbit.exchange(), rabbit.publishKey(), consumer);
+    }
+}

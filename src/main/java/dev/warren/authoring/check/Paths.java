@@ -1,0 +1,75 @@
+package dev.warren.authoring.check;
+
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Follows every way through a route, and through the {@code direct:} routes that it calls, in search of a step. */
+final class Paths {
+
+    /** How a way ends. */
+    enum End {
+        /** At the step that is sought. */
+        FOUND,
+        /** At the end of the route. */
+        PASSED,
+        STOPPED,
+        FAILED,
+        /** Not an end: some way runs code, which may do what the step that is sought does. */
+        UNSURE
+    }
+
+    private final Map<String, Outline> directRoutes;
+    private final Predicate<Site> sought;
+    private final Map<String, Set<End>> followed = new HashMap<>();
+
+    Paths(Map<String, Outline> directRoutes, Predicate<Site> sought) {
+        this.directRoutes = directRoutes;
+        this.sought = sought;
+    }
+
+    Set<End> ends(List<Step> steps) {
+        Set<End> ends = EnumSet.of(End.PASSED);
+        for (Step step : steps) {
+            if (!ends.remove(End.PASSED)) {
+                break;
+            }
+            ends.addAll(ends(step));
+        }
+        return ends;
+    }
+
+    private Set<End> ends(Step step) {
+        if (step instanceof Step.Fork fork) {
+            Set<End> ends = EnumSet.noneOf(End.class);
+            fork.ways().forEach(way -> ends.addAll(ends(way)));
+            return ends;
+        }
+        if (step instanceof Step.Visit visit) {
+            return ends(visit.site());
+        }
+        return switch ((Step.Plain) step) {
+            case STOP -> Set.of(End.STOPPED);
+            case FAIL -> Set.of(End.FAILED);
+            case OPAQUE, ANYWHERE, PICK_KEY, PICK_EXCHANGE -> Set.of(End.PASSED, End.UNSURE);
+        };
+    }
+
+    private Set<End> ends(Site site) {
+        if (sought.test(site)) {
+            return Set.of(End.FOUND);
+        }
+        if (!site.address().is("direct")) {
+            return Set.of(End.PASSED);
+        }
+        String name = site.address().path();
+        Outline target = directRoutes.get(name);
+        if (followed.putIfAbsent(name, Set.of(End.PASSED, End.UNSURE)) == null && target != null) {
+            followed.put(name, ends(target.steps()));
+        }
+        return followed.getOrDefault(name, Set.of());
+    }
+}

@@ -1,0 +1,201 @@
+package dev.warren.authoring.model;
+
+import dev.warren.authoring.model.Declaration.Kind;
+import dev.warren.authoring.source.Position;
+import dev.warren.authoring.source.Source;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import org.apache.camel.CamelContext;
+import org.apache.camel.ErrorHandlerFactory;
+import org.apache.camel.ExtendedCamelContext;
+import org.apache.camel.Service;
+import org.apache.camel.builder.RouteConfigurationBuilder;
+import org.apache.camel.model.ModelCamelContext;
+import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.model.TemplatedRouteDefinition;
+import org.apache.camel.spi.Language;
+import org.apache.camel.util.function.ThrowingRunnable;
+import org.snakeyaml.engine.v2.nodes.Node;
+
+/**
+ * Puts the declarations and routes of files into one context, and takes them out again. It checks nothing. In a started
+ * context the routes start as they are added. For one thread at a time.
+ */
+public final class Installer {
+
+    private final ModelCamelContext context;
+    private final Translator translator;
+    private final Map<String, ThrowingRunnable<Exception>> retractions = new HashMap<>();
+    private final NavigableMap<String, ErrorHandlerFactory> errorHandlers = new TreeMap<>();
+    private final Map<String, Installed> installed = new HashMap<>();
+
+    private record Installed(RouteConfigurationBuilder builder, List<String> routeIds) {}
+
+    public Installer(CamelContext context) {
+        this(context, (definition, node) -> {});
+    }
+
+    /** @param origins hears of each definition, and of the node that it was made from */
+    public Installer(CamelContext context, BiConsumer<Object, Node> origins) {
+        this.context = (ModelCamelContext) context;
+        this.translator = new Translator(context, origins);
+    }
+
+    /** Has Camel read one item of a file, to no effect but an exception if it cannot. */
+    public void read(Node item) {
+        try {
+            translator.read(item);
+        } catch (RuntimeException e) {
+            throw new InstallException(Position.of(item).file(), item, e);
+        }
+    }
+
+    /** Adds these declarations, then the routes of these files. */
+    public void install(Collection<Declaration> declarations, Collection<RouteFile> files) {
+        declare(declarations);
+        files.forEach(this::add);
+    }
+
+    /** Beans may refer to each other in any order, so those that fail are tried again while others succeed. */
+    public void declare(Collection<Declaration> declarations) {
+        List<Declaration> left = new ArrayList<>(declarations);
+        left.sort(Comparator.comparing(Declaration::kind));
+        while (!left.isEmpty()) {
+            List<InstallException> failures = new ArrayList<>();
+            boolean progress = left.removeIf(declaration -> {
+                try {
+                    declare(declaration);
+                    return true;
+                } catch (Exception e) {
+                    failures.add(
+                            new InstallException(Position.of(declaration.item()).file(), declaration.item(), e));
+                    return false;
+                }
+            });
+            if (!progress) {
+                throw failures.get(0);
+            }
+        }
+    }
+
+    private void declare(Declaration declaration) throws Exception {
+        String file = Position.of(declaration.item()).file();
+        String name = declaration.name();
+        RouteConfigurationBuilder builder = translator.translate(new Source(file, ""), List.of(declaration.item()));
+        ExtendedCamelContext extension = context.getCamelContextExtension();
+        ErrorHandlerFactory outer = extension.getErrorHandlerFactory();
+        try {
+            builder.addRouteConfigurationsToCamelContext(context);
+            builder.prepareModel(context);
+            if (declaration.kind() == Kind.ERROR_HANDLER) {
+                errorHandlers.put(file, extension.getErrorHandlerFactory());
+            }
+        } finally {
+            extension.setErrorHandlerFactory(outer);
+        }
+        retractions.put(declaration.key(), () -> {
+            switch (declaration.kind()) {
+                case BEAN -> unbind(name);
+                case DATA_FORMAT -> context.getDataFormats().remove(name);
+                case ERROR_HANDLER -> errorHandlers.remove(file);
+                case CONFIGURATION ->
+                    context.getRouteConfigurationDefinitions()
+                            .removeAll(builder.getRouteConfigurationCollection().getRouteConfigurations());
+                case TEMPLATE ->
+                    context.removeRouteTemplateDefinitions(
+                            builder.getRouteTemplateCollection().getRouteTemplates());
+            }
+        });
+    }
+
+    private void unbind(String bean) {
+        context.getRegistry().unbind(bean);
+        context.getCustomBeans().removeIf(definition -> bean.equals(definition.getName()));
+        // Only a stop empties the cache of parsed expressions, where ${bean:...} would keep the old bean.
+        Language simple = context.resolveLanguage("simple");
+        if (simple instanceof Service cache) {
+            cache.stop();
+            cache.start();
+        }
+    }
+
+    /** Adds a file's routes. After a failure, {@link #remove} takes out whatever got in. */
+    public void add(RouteFile file) {
+        RouteConfigurationBuilder builder = translator.translate(file.source(), file.items());
+        List<String> ids = new ArrayList<>();
+        installed.put(file.name(), new Installed(builder, ids));
+        ExtendedCamelContext extension = context.getCamelContextExtension();
+        ErrorHandlerFactory outer = extension.getErrorHandlerFactory();
+        try {
+            if (!errorHandlers.isEmpty()) {
+                extension.setErrorHandlerFactory(errorHandlers.getOrDefault(
+                        file.name(), errorHandlers.lastEntry().getValue()));
+            }
+            builder.prepareModel(context);
+            // Inlining would merge a direct: route into a REST route, which may belong to another file.
+            context.getRestConfiguration().setInlineRoutes(false);
+            List<RouteDefinition> routes = builder.getRouteCollection().getRoutes();
+            for (RouteDefinition route : routes) {
+                route.setId(claim(route.hasCustomIdAssigned() ? route.getId() : "", file, ids));
+            }
+            context.addRouteDefinitions(routes);
+            for (TemplatedRouteDefinition route :
+                    builder.getTemplatedRouteCollection().getTemplatedRoutes()) {
+                route.setRouteId(claim(route.getRouteId() == null ? "" : route.getRouteId(), file, ids));
+                context.addRouteFromTemplatedRoute(route);
+            }
+        } catch (Exception e) {
+            throw new InstallException(file.name(), null, e);
+        } finally {
+            extension.setErrorHandlerFactory(outer);
+        }
+    }
+
+    /** A route without an id is named after its file, so that it keeps its name and its dead queue through a reload. */
+    private String claim(String written, RouteFile file, List<String> ids) {
+        String stem = file.name().replaceFirst("(?i)(\\.camel)?\\.ya?ml$", "").replaceFirst(".*/", "");
+        String id = written.isEmpty() ? stem + "-" + (ids.size() + 1) : context.resolvePropertyPlaceholders(written);
+        while (ids.contains(id) || context.getRouteDefinition(id) != null) {
+            if (!written.isEmpty()) {
+                throw new IllegalArgumentException("duplicate route id '" + id + "'");
+            }
+            id += "_";
+        }
+        ids.add(id);
+        return id;
+    }
+
+    public List<String> routeIds(String file) {
+        Installed routes = installed.get(file);
+        return routes == null ? List.of() : List.copyOf(routes.routeIds);
+    }
+
+    /** Stops and removes a file's routes. */
+    public void remove(String file) throws Exception {
+        Installed routes = installed.remove(file);
+        if (routes != null) {
+            for (String id : routes.routeIds) {
+                RouteDefinition route = context.getRouteDefinition(id);
+                if (route != null) {
+                    context.removeRouteDefinition(route);
+                }
+            }
+            context.getRestDefinitions()
+                    .removeAll(routes.builder.getRestCollection().getRests());
+        }
+    }
+
+    public void retract(String declarationKey) throws Exception {
+        ThrowingRunnable<Exception> retraction = retractions.remove(declarationKey);
+        if (retraction != null) {
+            retraction.run();
+        }
+    }
+}
