@@ -35,7 +35,15 @@ final class Application implements AutoCloseable {
         SettingType.check(settings);
         main = new CamelMain(settings);
         explained(main::init);
-        lifetime = new Lifetime(main::completed);
+        lifetime = new Lifetime(this::onSignal);
+    }
+
+    private void onSignal() {
+        // A sender's own thread may be waiting for a broker that is away or blocked, and so could not stop.
+        if (context().isStarted()) {
+            WarrenComponent.of(context()).broker().stopping();
+        }
+        main.completed();
     }
 
     /** A context as {@code run} would have it before its routes, for the commands that need no broker. */

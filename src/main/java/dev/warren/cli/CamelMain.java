@@ -32,6 +32,7 @@ final class CamelMain extends Main {
         context.setApplicationContextClassLoader(CamelMain.class.getClassLoader());
         context.setPropertiesComponent(settings.component());
         context.getGlobalOptions().put(Exchange.LOG_EIP_NAME, Logging.ROUTES + "${routeId}");
+        context.addLifecycleStrategy(new FailureLines());
         return context;
     }
 

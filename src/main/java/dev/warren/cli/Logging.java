@@ -24,11 +24,12 @@ final class Logging extends UnsynchronizedAppenderBase<ILoggingEvent> {
     /** Libraries that are heard only from a warning up. */
     private static final List<String> CHATTY =
             List.of("org.apache.camel", "org.springframework", "io.vertx", "io.netty");
+    /** The embedded broker, which warns of what is normal for a client to do. */
+    private static final List<String> BROKER = List.of("org.apache.qpid", "DERBY");
     /** Loggers that repeat, at length, a failure which the route's consumer or Warren reports in one line. */
     private static final List<String> REPEATING = List.of(
             "org.apache.camel.processor.errorhandler.DefaultErrorHandler",
             "org.apache.camel.impl.engine.AbstractCamelContext",
-            "org.apache.qpid",
             "com.rabbitmq");
 
     private static volatile boolean configured;
@@ -61,6 +62,7 @@ final class Logging extends UnsynchronizedAppenderBase<ILoggingEvent> {
             logs.getLogger("dev.warren").setLevel(Level.DEBUG);
         } else {
             CHATTY.forEach(logger -> logs.getLogger(logger).setLevel(level.equals(Level.INFO) ? Level.WARN : level));
+            BROKER.forEach(logger -> logs.getLogger(logger).setLevel(Level.ERROR));
             REPEATING.forEach(logger -> logs.getLogger(logger).setLevel(Level.OFF));
         }
         configured = true;

@@ -112,7 +112,7 @@ class RunIT {
         assertThat(run.err().lines().filter(line -> !line.contains(" INFO ")))
                 .singleElement()
                 .asString()
-                .contains("boom");
+                .endsWith("Route mine failed: boom");
         assertThat(run.exitStatus()).isZero();
     }
 
