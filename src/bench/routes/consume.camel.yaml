@@ -1,0 +1,6 @@
+- from:
+    uri: spring-rabbitmq:default?queues={{in}}
+    steps:
+      - setProperty:
+          name: seen
+          constant: "true"

@@ -1,0 +1,4 @@
+- from:
+    uri: spring-rabbitmq:default?queues={{in}}
+    steps:
+      - toD: spring-rabbitmq:{{exchange}}?routingKey=${header.key}

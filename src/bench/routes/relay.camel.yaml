@@ -1,0 +1,4 @@
+- from:
+    uri: spring-rabbitmq:default?queues={{in}}
+    steps:
+      - to: spring-rabbitmq:{{exchange}}?routingKey={{out}}
