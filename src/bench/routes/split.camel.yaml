@@ -1,7 +1,7 @@
 - from:
     uri: spring-rabbitmq:default?queues={{go}}
     steps:
-      - poll: file:.?fileName=lines.txt&noop=true&idempotent=false
+      - poll: file:input?fileName=lines.txt&noop=true&idempotent=false
       - split:
           tokenize: "\n"
           streaming: true

@@ -15,6 +15,8 @@ final class Heat {
     private static final double WARM = 0.1;
 
     private static final int LONGEST_WARMUP = 50_000;
+    /** AMQP cannot show what is unacked, so a peer's last batch of acks gets a moment to go out. */
+    private static final long LAST_ACKS_MILLIS = 400;
 
     private final Options options;
     private final Job job;
@@ -58,6 +60,7 @@ final class Heat {
             }
             Collections.rotate(trials, -1);
         }
+        Thread.sleep(LAST_ACKS_MILLIS);
         for (Trial trial : trials) {
             attempt(stage, trial, () -> {
                 trial.stop();

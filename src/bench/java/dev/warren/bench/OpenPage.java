@@ -23,7 +23,8 @@ final class OpenPage implements AutoCloseable {
 
     private static void fetch(String path) {
         Unchecked.run(() -> {
-            try (InputStream answer = URI.create("http://127.0.0.1:" + PORT + path).toURL().openStream()) {
+            try (InputStream answer =
+                    URI.create("http://127.0.0.1:" + PORT + path).toURL().openStream()) {
                 answer.transferTo(OutputStream.nullOutputStream());
             }
         });

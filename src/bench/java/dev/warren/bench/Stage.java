@@ -85,7 +85,10 @@ final class Stage implements AutoCloseable {
 
     void go(Plan plan, int count) throws IOException {
         channel.basicPublish(
-                "", plan.go(), MessageProperties.TEXT_PLAIN, String.valueOf(count).getBytes(US_ASCII));
+                "",
+                plan.go(),
+                MessageProperties.TEXT_PLAIN,
+                String.valueOf(count).getBytes(US_ASCII));
     }
 
     int depth(String queue) throws IOException {

@@ -52,9 +52,16 @@ final class Tables {
                 format("%.2f", result.median(contender, Sample::seconds)),
                 number(rate),
                 rates.length == 1 ? "" : format("%.0f%%", 100 * (rates[rates.length - 1] - rates[0]) / rate),
-                millis(result, contender, sample -> sample.latency().orElseThrow().p50()),
-                millis(result, contender, sample -> sample.latency().orElseThrow().p99()),
-                number(result.median(contender, sample -> MILLION * sample.usage().cpuSeconds() / sample.messages())),
+                millis(
+                        result,
+                        contender,
+                        sample -> sample.latency().orElseThrow().p50()),
+                millis(
+                        result,
+                        contender,
+                        sample -> sample.latency().orElseThrow().p99()),
+                number(result.median(
+                        contender, sample -> MILLION * sample.usage().cpuSeconds() / sample.messages())),
                 number(result.median(contender, sample -> MILLION * sample.brokerCpuSeconds() / sample.messages())),
                 format("%.0f%%", 100 * result.median(contender, Sample::compilerShare)),
                 number(peaks[peaks.length - 1]));

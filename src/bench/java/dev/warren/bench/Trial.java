@@ -95,12 +95,11 @@ final class Trial {
                     ? launch(count, "-Xshare:on", "-XX:SharedArchiveFile=" + ARCHIVE)
                     : launch(count);
         }
-        Sample sample =
-                switch (job.work) {
-                    case RELAY, CONSUME -> backlog(jvm, count);
-                    case RELAY_ONE -> oneByOne(jvm, count);
-                    default -> floods() ? flood(jvm, count) : onGo(jvm, count);
-                };
+        Sample sample = switch (job.work) {
+            case RELAY, CONSUME -> backlog(jvm, count);
+            case RELAY_ONE -> oneByOne(jvm, count);
+            default -> floods() ? flood(jvm, count) : onGo(jvm, count);
+        };
         jvm.awaitQuiet();
         return sample;
     }
@@ -170,7 +169,9 @@ final class Trial {
         Sample sample;
         Clock clock = new Clock(stage, Usage.NONE);
         try (Jvm jvm = new Jvm(
-                command, folder, send ? Redirect.PIPE : Redirect.from(folder.resolve(Plan.LINES).toFile()))) {
+                command,
+                folder,
+                send ? Redirect.PIPE : Redirect.from(folder.resolve(Plan.LINES).toFile()))) {
             if (send) {
                 jvm.awaitLine("[x] Sent");
             } else {
@@ -187,7 +188,9 @@ final class Trial {
     }
 
     private void writeLines(int count) throws IOException {
-        try (OutputStream file = new BufferedOutputStream(Files.newOutputStream(folder.resolve(Plan.LINES)))) {
+        Path lines = folder.resolve(Plan.LINES);
+        Files.createDirectories(lines.getParent());
+        try (OutputStream file = new BufferedOutputStream(Files.newOutputStream(lines))) {
             for (int number = 1; number <= count; number++) {
                 file.write(plan.body(number));
                 file.write('\n');
@@ -210,7 +213,11 @@ final class Trial {
 
     private void awaitStored(Jvm jvm, Map<String, BitSet> expected) throws IOException, InterruptedException {
         for (String queue : expected.keySet()) {
-            Stage.await(jvm, "messages", () -> stage.depth(queue), expected.get(queue).cardinality());
+            Stage.await(
+                    jvm,
+                    "messages",
+                    () -> stage.depth(queue),
+                    expected.get(queue).cardinality());
         }
     }
 

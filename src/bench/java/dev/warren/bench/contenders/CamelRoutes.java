@@ -84,8 +84,7 @@ public final class CamelRoutes extends RouteBuilder {
     }
 
     private void onGo(Callers.Step step) {
-        read(plan.go(), 1, "")
-                .process(go -> Callers.round(plan, go.getMessage().getBody(Integer.class), step));
+        read(plan.go(), 1, "").process(go -> Callers.round(plan, go.getMessage().getBody(Integer.class), step));
     }
 
     private RouteDefinition source(String options) {

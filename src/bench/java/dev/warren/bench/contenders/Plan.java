@@ -20,14 +20,22 @@ import java.util.stream.IntStream;
  * @param count the messages in a round
  */
 public record Plan(
-        Work work, Twist twist, String url, String name, String out, int count, int bytes, int consumers, int prefetch) {
+        Work work,
+        Twist twist,
+        String url,
+        String name,
+        String out,
+        int count,
+        int bytes,
+        int consumers,
+        int prefetch) {
 
     /** The deliveries that one ack covers, for the peers that can batch acks. */
     public static final int ACK_BATCH = 50;
     /** The confirms that may be open, for the peers that can pipeline them. */
     public static final int WINDOW = 2_000;
     /** The file that {@link Work#SPLIT} reads. */
-    public static final String LINES = "lines.txt";
+    public static final String LINES = "input/lines.txt";
 
     private static final String FILE = "application.properties";
 
