@@ -27,7 +27,7 @@ record Reach(@Nullable CamelContext camel, List<RouteDefinition> routes) {
         for (int i = 0; i < routes.size(); i++) {
             Set<String> called = Steps.all(routes.get(i).getOutputs(), ProcessorDefinition.class).stream()
                     .map(steps::address)
-                    .filter(address -> address.startsWith("direct:") || address.startsWith("seda:"))
+                    .filter(Reach::isInProcess)
                     .collect(Collectors.toSet());
             if (!called.isEmpty()) {
                 for (RouteDefinition other : all(camel)) {
@@ -38,6 +38,10 @@ record Reach(@Nullable CamelContext camel, List<RouteDefinition> routes) {
             }
         }
         return new Reach(camel, routes);
+    }
+
+    static boolean isInProcess(String address) {
+        return address.startsWith("direct:") || address.startsWith("seda:");
     }
 
     /** Whether messages from RabbitMQ can reach the route. */

@@ -19,18 +19,21 @@ import org.apache.camel.support.PluginHelper;
 import org.apache.camel.util.concurrent.SynchronousExecutorService;
 import org.jspecify.annotations.Nullable;
 
-/** Fits the steps of one route, as Camel builds them, with what the promises need. Other steps are left as they are. */
+/** Fits the steps of one route, as Camel builds them, with what the promises need. */
 final class RouteGuard implements InterceptStrategy {
     private final Route route;
     private final Steps steps;
     private final Sites sites;
     private final List<SplitDefinition> splits;
+    private final boolean mayBeFed;
 
     private RouteGuard(Route route, RouteDefinition definition) {
         this.route = route;
         this.steps = new Steps(route.getCamelContext());
         this.sites = new Sites(route, definition);
         this.splits = Steps.all(definition.getOutputs(), SplitDefinition.class);
+        this.mayBeFed = steps.component(definition.getInput()) != null
+                || Reach.isInProcess(steps.address(definition.getInput()));
     }
 
     static void install(Route route) {
@@ -43,7 +46,11 @@ final class RouteGuard implements InterceptStrategy {
     @Override
     public Processor wrapProcessorInInterceptors(
             CamelContext camel, NamedNode step, Processor target, @Nullable Processor unwrapped) throws Exception {
-        Processor own = unwrapped == null ? target : unwrapped;
+        Processor fitted = fit(camel, step, target, unwrapped == null ? target : unwrapped);
+        return mayBeFed && steps.component(step) == null ? new ErrorTrap(fitted) : fitted;
+    }
+
+    private Processor fit(CamelContext camel, NamedNode step, Processor target, Processor own) throws Exception {
         Site site = sites.of(step);
         if (step instanceof SplitDefinition || step instanceof MulticastDefinition) {
             String tag = step instanceof SplitDefinition split ? tag(split) : null;

@@ -43,7 +43,7 @@ final class Run {
         try {
             steps.run();
         } catch (RuntimeException | Error e) {
-            // Such as a StackOverflowError, which Camel lets through. It is this message's failure, not the worker's.
+            // Such as a converter's. It is this message's failure, not the worker's.
             end(e);
         }
         if (isAsynchronous()) {

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class BareClient implements AutoCloseable {
 
     /** How long fixtures wait for something that should happen. */
-    public static final Duration PATIENCE = Duration.ofSeconds(60);
+    public static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("test.patience", 60));
 
     /** Work on the client's own channel. */
     public interface OnChannel<T> {
