@@ -51,6 +51,7 @@ class TlsTest extends RouteBench {
                                 server.getKey("server", "secret".toCharArray()).getEncoded()),
                 "ssl_options.verify = verify_peer",
                 "ssl_options.fail_if_no_peer_cert = true");
+        BareClient.eventually().until(() -> node.log().contains("started TLS"));
     }
 
     private static void keytool(String arguments) throws Exception {
