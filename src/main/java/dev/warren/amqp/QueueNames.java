@@ -17,6 +17,11 @@ public final class QueueNames {
         return join(queueOrRoute, ".dead");
     }
 
+    /** Whether the name is one that {@link #dead} gives. */
+    public static boolean isDead(String queue) {
+        return queue.endsWith(".dead");
+    }
+
     /** The exclusive queue that whoever reads a dead queue holds meanwhile. */
     public static String lock(String deadQueue) {
         return join(deadQueue, ".lock");

@@ -10,8 +10,11 @@ import ch.qos.logback.core.UnsynchronizedAppenderBase;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import org.apache.camel.util.json.Jsoner;
 import org.slf4j.LoggerFactory;
 
 /** Sends Logback's events to the terminal. It is set up from code, so that the library configures nobody's logging. */
@@ -20,6 +23,7 @@ final class Logging extends UnsynchronizedAppenderBase<ILoggingEvent> {
     static final String ROUTES = "route.";
 
     private static final String LEVEL = "warren.log.level";
+    private static final String FORMAT = "warren.log.format";
     private static final List<String> LEVELS = List.of("error", "warn", "info", "debug");
     /** Libraries that are heard only from a warning up. */
     private static final List<String> CHATTY =
@@ -36,10 +40,12 @@ final class Logging extends UnsynchronizedAppenderBase<ILoggingEvent> {
 
     private final Terminal terminal;
     private final boolean debug;
+    private final boolean json;
 
-    private Logging(Terminal terminal, boolean debug) {
+    private Logging(Terminal terminal, boolean debug, boolean json) {
         this.terminal = terminal;
         this.debug = debug;
+        this.json = json;
     }
 
     static void configure(Settings settings, Terminal terminal) {
@@ -47,11 +53,15 @@ final class Logging extends UnsynchronizedAppenderBase<ILoggingEvent> {
         if (!LEVELS.contains(name)) {
             throw new Failure(LEVEL + "=" + name + " is not valid. Use one of " + String.join(", ", LEVELS) + ".");
         }
+        String format = settings.get(FORMAT).orElse("text").toLowerCase(Locale.ROOT);
+        if (!List.of("text", "json").contains(format)) {
+            throw new Failure(FORMAT + "=" + format + " is not valid. Use text or json.");
+        }
         boolean debug = name.equals("debug");
         Level level = debug ? Level.INFO : Level.toLevel(name);
         LoggerContext logs = (LoggerContext) LoggerFactory.getILoggerFactory();
         logs.reset();
-        Logging appender = new Logging(terminal, debug);
+        Logging appender = new Logging(terminal, debug, format.equals("json"));
         appender.setContext(logs);
         appender.start();
         Logger root = logs.getLogger(Logger.ROOT_LOGGER_NAME);
@@ -75,6 +85,10 @@ final class Logging extends UnsynchronizedAppenderBase<ILoggingEvent> {
     @Override
     protected void append(ILoggingEvent event) {
         String logger = event.getLoggerName();
+        if (json) {
+            appendJson(event);
+            return;
+        }
         if (logger.startsWith(ROUTES) && event.getLevel().equals(Level.INFO)) {
             terminal.say(logger.substring(ROUTES.length()), String.valueOf(event.getFormattedMessage()));
             return;
@@ -83,6 +97,19 @@ final class Logging extends UnsynchronizedAppenderBase<ILoggingEvent> {
                 .format(DateTimeFormatter.ofPattern("HH:mm:ss.SSS"));
         String source = debug || logger.startsWith(ROUTES) || !logger.contains(".") ? logger + ": " : "";
         terminal.log("%s %-5s %s%s".formatted(time, event.getLevel(), source, withCause(event)));
+    }
+
+    private void appendJson(ILoggingEvent event) {
+        String logger = event.getLoggerName();
+        boolean ofRoute = logger.startsWith(ROUTES);
+        boolean said = ofRoute && event.getLevel().equals(Level.INFO);
+        Map<String, String> fields = new LinkedHashMap<>();
+        fields.put("time", event.getInstant().toString());
+        fields.put("level", event.getLevel().toString());
+        fields.put(ofRoute ? "route" : "logger", ofRoute ? logger.substring(ROUTES.length()) : logger);
+        fields.put("message", said ? withCause(event) : Printable.message(withCause(event)));
+        event.getMDCPropertyMap().forEach(fields::putIfAbsent);
+        terminal.record(Jsoner.serialize(fields), said);
     }
 
     private String withCause(ILoggingEvent event) {

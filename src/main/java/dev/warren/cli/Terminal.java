@@ -43,6 +43,11 @@ final class Terminal {
         return out.checkError();
     }
 
+    /** Prints a log record that is safe as it is, where a route's line or else a log would go. */
+    void record(String json, boolean ofRoute) {
+        (ofRoute ? out : err).println(json);
+    }
+
     void log(String line) {
         err.println(Printable.message(line));
     }

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import org.apache.camel.CamelContext;
 import org.apache.camel.util.TimeUtils;
@@ -91,12 +92,16 @@ record Settings(CamelContext camel) {
     }
 
     int deliveryLimit() {
+        return policyDeliveryLimit().orElse(DEFAULT_DELIVERY_LIMIT);
+    }
+
+    OptionalInt policyDeliveryLimit() {
         Optional<String> limit = text("warren.delivery-limit");
         if (limit.isPresent() && !limit.get().matches("[1-9]\\d{0,8}")) {
             throw new IllegalArgumentException(
                     "warren.delivery-limit must be a whole number above 0, not '" + limit.get() + "'.");
         }
-        return limit.map(Integer::parseInt).orElse(DEFAULT_DELIVERY_LIMIT);
+        return limit.stream().mapToInt(Integer::parseInt).findAny();
     }
 
     private Optional<Path> path(String name) {

@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
@@ -60,6 +61,11 @@ public final class WarrenComponent extends SpringRabbitMQComponent {
      */
     public Handover handover(Collection<String> routeIds) {
         return subscriptions.handover(getCamelContext(), routeIds);
+    }
+
+    /** The delivery limit that the broker's policy sets, if {@code warren.delivery-limit} tells of one. */
+    public OptionalInt policyDeliveryLimit() {
+        return settings().policyDeliveryLimit();
     }
 
     Subscriptions subscriptions() {

@@ -20,6 +20,7 @@ public final class Shipment {
     private long sent;
     private long ended;
     private long stored;
+    private boolean finished;
     private @Nullable Refusal refusal;
 
     /** The earliest message that was not confirmed, by the number that its sender gave it. */
@@ -31,10 +32,10 @@ public final class Shipment {
         this.mandatory = mandatory;
     }
 
-    /** Sends a message unless one has failed, and says whether it did. Numbers must rise. */
+    /** Sends a message unless one has failed or the shipment is finished, and says whether it did. Numbers must rise. */
     public boolean send(long number, Message message) {
         synchronized (this) {
-            if (refusal != null) {
+            if (finished || refusal != null) {
                 return false;
             }
             sent++;
@@ -54,8 +55,9 @@ public final class Shipment {
         }
     }
 
-    /** Waits until each message sent is confirmed or has failed. */
-    public synchronized void await() throws InterruptedException {
+    /** Takes no more messages, and waits until each one sent is confirmed or has failed. */
+    public synchronized void finish() throws InterruptedException {
+        finished = true;
         while (ended < sent) {
             wait();
         }
