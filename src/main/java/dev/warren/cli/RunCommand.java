@@ -64,7 +64,7 @@ final class RunCommand implements Callable<Integer> {
         Settings settings = options.settings();
         try (Application application = new Application(settings);
                 LiveRoutes routes = load(application.context(), settings, scenarios)) {
-            Optional<String> console = Console.start(application.context());
+            Optional<String> console = Console.start(application.context(), new LiveFiles(routes));
             application.awaitOrEmbedBroker();
             if (!application.isStopping()) {
                 application.start();

@@ -3,6 +3,7 @@ package dev.warren.console;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.vertx.core.WorkerExecutor;
 import io.vertx.core.buffer.Buffer;
+import io.vertx.ext.web.Router;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -15,6 +16,7 @@ public final class Console {
     /** The setting for the server's port: a number, 0 for any, or {@code off}. */
     public static final String PORT = "warren.http.port";
 
+    private static final String API = "/console/api/";
     private static final int THREADS = 4;
     private static final long LONGEST_WORK_HOURS = 24;
 
@@ -32,7 +34,7 @@ public final class Console {
      * @throws IllegalArgumentException if a setting is wrong
      * @throws IllegalStateException if the port cannot be had
      */
-    public static Optional<String> start(CamelContext camel) throws Exception {
+    public static Optional<String> start(CamelContext camel, RouteFiles files) throws Exception {
         Optional<Listening> listening = Listening.of(camel);
         Optional<String> collector =
                 camel.getPropertiesComponent().resolveProperty(Tracing.ENDPOINT).filter(url -> !url.isBlank());
@@ -51,6 +53,7 @@ public final class Console {
         Watch watch = new Watch(camel);
         Depths depths = new Depths(watch);
         observe(server, watch, depths);
+        servePage(server, new Views(watch, depths, files), new Actions(watch, depths));
         return Optional.of(listening.get().url(server.port()));
     }
 
@@ -85,6 +88,28 @@ public final class Console {
                                 200,
                                 "text/plain; version=0.0.4",
                                 Buffer.buffer(registry.get().scrape()))));
+    }
+
+    private static void servePage(Server server, Views views, Actions actions) {
+        Router router = server.router();
+        WorkerExecutor reading = pool(server, "page");
+        router.get("/").handler(Replies.on(reading, request -> Assets.serve(request, "index.html")));
+        router.get("/console/:file")
+                .handler(Replies.on(reading, request -> Assets.serve(request, request.pathParam("file"))));
+        router.get(API + "state").handler(Replies.on(reading, views::state));
+        router.get(API + "source").handler(Replies.on(reading, views::source));
+        WorkerExecutor acting = pool(server, "actions");
+        actions.all()
+                .forEach((name, action) -> router.post(API + name)
+                        .consumes("application/json")
+                        .handler(server.router().bodyHandler())
+                        .handler(Replies.on(
+                                acting,
+                                request -> Replies.json(
+                                        request,
+                                        200,
+                                        action.on(
+                                                Actions.Fields.of(request.body().asString()))))));
     }
 
     /** Each job has threads of its own, so that neither a long replay nor a user's busy route holds up a probe. */

@@ -2,6 +2,7 @@ package dev.warren.console;
 
 import dev.warren.amqp.Broker;
 import dev.warren.amqp.BrokerException;
+import dev.warren.amqp.QueueNames;
 import dev.warren.amqp.operate.Census;
 import dev.warren.component.WarrenConsumer;
 import java.util.HashMap;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +29,7 @@ final class Depths {
     private static final long SELDOM_NANOS = TimeUnit.MINUTES.toNanos(5);
 
     private final Watch watch;
-    private final Map<Place, Search> searches = new HashMap<>();
+    private final Map<Place, Search> searches = new ConcurrentHashMap<>();
     private CompletableFuture<Map<Place, Census.Family>> reading = CompletableFuture.completedFuture(Map.of());
     private volatile Map<Place, Census.Family> last = Map.of();
     private volatile long staleAt = System.nanoTime();
@@ -55,6 +57,11 @@ final class Depths {
                 .copy()
                 .completeOnTimeout(last, patienceMillis, TimeUnit.MILLISECONDS)
                 .join();
+    }
+
+    /** Looks for that dead queue at the next reading, since another process may have made it. */
+    void doubt(String deadQueue) {
+        searches.keySet().removeIf(place -> QueueNames.dead(place.name()).equals(deadQueue));
     }
 
     private synchronized CompletableFuture<Map<Place, Census.Family>> refresh() {

@@ -1,5 +1,6 @@
 package dev.warren.authoring.model;
 
+import dev.warren.component.TopicPattern;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -43,30 +44,9 @@ public record Rabbit(Address address) {
         return toExchange.equals(exchange())
                 && switch (exchangeType) {
                     case "", "direct" -> bindingKeys().contains(key);
-                    case "topic" -> bindingKeys().stream().anyMatch(pattern -> matchesTopic(pattern, key));
+                    case "topic" -> bindingKeys().stream().anyMatch(pattern -> TopicPattern.matches(pattern, key));
                     default -> true;
                 };
-    }
-
-    private static boolean matchesTopic(String pattern, String key) {
-        List<String> words = words(key);
-        // matched[n]: the pattern so far matches exactly the first n words.
-        boolean[] matched = new boolean[words.size() + 1];
-        matched[0] = true;
-        for (String part : words(pattern)) {
-            boolean[] next = new boolean[matched.length];
-            for (int n = 0; n < next.length; n++) {
-                next[n] = part.equals("#")
-                        ? matched[n] || (n > 0 && next[n - 1])
-                        : n > 0 && matched[n - 1] && (part.equals("*") || part.equals(words.get(n - 1)));
-            }
-            matched = next;
-        }
-        return matched[words.size()];
-    }
-
-    private static List<String> words(String key) {
-        return key.isEmpty() ? List.of() : List.of(key.split("\\.", -1));
     }
 
     private List<String> list(String option) {

@@ -1,0 +1,138 @@
+package dev.warren.console;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.eclipse.elk.alg.layered.LayeredLayoutProvider;
+import org.eclipse.elk.alg.layered.options.FixedAlignment;
+import org.eclipse.elk.alg.layered.options.LayeredMetaDataProvider;
+import org.eclipse.elk.alg.layered.options.LayeredOptions;
+import org.eclipse.elk.alg.layered.options.OrderingStrategy;
+import org.eclipse.elk.core.data.LayoutMetaDataService;
+import org.eclipse.elk.core.math.ElkPadding;
+import org.eclipse.elk.core.options.Direction;
+import org.eclipse.elk.core.util.NullElkProgressMonitor;
+import org.eclipse.elk.graph.ElkEdge;
+import org.eclipse.elk.graph.ElkEdgeSection;
+import org.eclipse.elk.graph.ElkLabel;
+import org.eclipse.elk.graph.ElkNode;
+import org.eclipse.elk.graph.ElkShape;
+import org.eclipse.elk.graph.util.ElkGraphUtil;
+
+/** Places a graph from left to right with the Eclipse Layout Kernel, and describes the result as the page draws it. */
+final class Layout {
+    private static final int HEIGHT = 48;
+    private static final int CHARACTER = 7;
+    private static final int KEY_HEIGHT = 17;
+    private static final int MOST_KEYS = 4;
+    private static final int LONGEST_KEY = 24;
+
+    static {
+        // Maps ELK's options to their types, which a plain application has to ask for.
+        LayoutMetaDataService.getInstance().registerLayoutMetaDataProviders(new LayeredMetaDataProvider());
+    }
+
+    private Layout() {}
+
+    static Map<String, Object> of(Graph graph) {
+        ElkNode root = root();
+        Map<Graph.Ref, ElkNode> shapes = new HashMap<>();
+        for (Graph.Node node : graph.nodes()) {
+            ElkNode shape = ElkGraphUtil.createNode(root);
+            switch (node.ref().kind()) {
+                case DEFAULT -> shape.setDimensions(64, 24);
+                case EXCHANGE -> shape.setDimensions(120, HEIGHT);
+                default -> shape.setDimensions(160, HEIGHT);
+            }
+            shapes.put(node.ref(), shape);
+        }
+        Map<Graph.Edge, ElkEdge> lines = new LinkedHashMap<>();
+        for (Graph.Edge edge : graph.edges()) {
+            ElkEdge line = ElkGraphUtil.createSimpleEdge(shapes.get(edge.from()), shapes.get(edge.to()));
+            List<String> keys = shown(edge.keys());
+            if (!keys.isEmpty()) {
+                int longest = keys.stream().mapToInt(String::length).max().orElse(0);
+                ElkLabel label = ElkGraphUtil.createLabel("keys", line);
+                label.setDimensions(CHARACTER * (Math.min(longest, LONGEST_KEY) + 2), KEY_HEIGHT * keys.size() + 4);
+                label.setProperty(LayeredOptions.EDGE_LABELS_INLINE, true);
+            }
+            lines.put(edge, line);
+        }
+        new LayeredLayoutProvider().layout(root, new NullElkProgressMonitor());
+        return Map.of(
+                "width", root.getWidth(),
+                "height", root.getHeight(),
+                "nodes",
+                        graph.nodes().stream()
+                                .map(node -> describe(node, Objects.requireNonNull(shapes.get(node.ref()))))
+                                .toList(),
+                "edges",
+                        lines.entrySet().stream()
+                                .map(line -> describe(line.getKey(), line.getValue()))
+                                .toList());
+    }
+
+    private static ElkNode root() {
+        ElkNode root = ElkGraphUtil.createGraph();
+        root.setProperty(LayeredOptions.DIRECTION, Direction.RIGHT);
+        // One drawing with the flows below each other, in the order of their files, and not a mosaic of small ones.
+        root.setProperty(LayeredOptions.SEPARATE_CONNECTED_COMPONENTS, false);
+        root.setProperty(LayeredOptions.CONSIDER_MODEL_ORDER_STRATEGY, OrderingStrategy.NODES_AND_EDGES);
+        root.setProperty(LayeredOptions.NODE_PLACEMENT_BK_FIXED_ALIGNMENT, FixedAlignment.BALANCED);
+        root.setProperty(LayeredOptions.SPACING_NODE_NODE, 26.0);
+        root.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, 32.0);
+        root.setProperty(LayeredOptions.SPACING_EDGE_NODE_BETWEEN_LAYERS, 14.0);
+        root.setProperty(LayeredOptions.PADDING, new ElkPadding(24));
+        return root;
+    }
+
+    private static List<String> shown(List<String> keys) {
+        return keys.size() <= MOST_KEYS
+                ? keys
+                : Stream.concat(
+                                keys.stream().limit(MOST_KEYS - 1),
+                                Stream.of("+" + (keys.size() - MOST_KEYS + 1) + " more"))
+                        .toList();
+    }
+
+    private static Map<String, Object> describe(Graph.Node node, ElkNode shape) {
+        Graph.Ref ref = node.ref();
+        return Map.of(
+                "id",
+                ref.id(),
+                "kind",
+                ref.kind().label(),
+                "name",
+                ref.name(),
+                "detail",
+                node.detail(),
+                "box",
+                box(shape));
+    }
+
+    private static Map<String, Object> describe(Graph.Edge edge, ElkEdge line) {
+        ElkEdgeSection section = line.getSections().get(0);
+        List<List<Double>> points = new ArrayList<>();
+        points.add(List.of(section.getStartX(), section.getStartY()));
+        section.getBendPoints().forEach(bend -> points.add(List.of(bend.getX(), bend.getY())));
+        points.add(List.of(section.getEndX(), section.getEndY()));
+        return Map.of(
+                "id", edge.id(),
+                "from", edge.from().id(),
+                "to", edge.to().id(),
+                "keys", edge.keys(),
+                "points", points,
+                "labels",
+                        line.getLabels().stream()
+                                .map(label -> Map.of("box", box(label), "lines", shown(edge.keys())))
+                                .toList());
+    }
+
+    private static List<Double> box(ElkShape shape) {
+        return List.of(shape.getX(), shape.getY(), shape.getWidth(), shape.getHeight());
+    }
+}
