@@ -28,6 +28,7 @@ public final class WarrenCommand {
     private final Map<String, String> environment = new HashMap<>();
     private @Nullable Path folder;
     private @Nullable String mainClass;
+    private String classPath = System.getProperty("java.class.path");
     private boolean fullSpeed;
 
     private WarrenCommand(String... arguments) {
@@ -43,6 +44,12 @@ public final class WarrenCommand {
         WarrenCommand command = new WarrenCommand(arguments);
         command.mainClass = main.getName();
         return command;
+    }
+
+    /** For {@link #java}: leaves Warren's own classes off the class path, so that Camel is as it comes. */
+    public WarrenCommand withoutWarren() {
+        classPath = without("classes");
+        return this;
     }
 
     public WarrenCommand with(String... more) {
@@ -109,16 +116,15 @@ public final class WarrenCommand {
         if (jar != null && mainClass == null) {
             return List.of("-jar", Path.of(jar).toAbsolutePath().toString());
         }
-        String classPath = System.getProperty("java.class.path");
+        // The tests' own resources, such as their log settings, would change what Warren prints.
         return mainClass == null
-                ? List.of("-cp", withoutTestClasses(classPath), "dev.warren.cli.Warren")
+                ? List.of("-cp", without("test-classes"), "dev.warren.cli.Warren")
                 : List.of("-cp", classPath, mainClass);
     }
 
-    /** The tests' own resources, such as their log settings, would change what Warren prints. */
-    private static String withoutTestClasses(String classPath) {
+    private String without(String outputFolder) {
         List<String> entries = new ArrayList<>(List.of(classPath.split(File.pathSeparator)));
-        entries.removeIf(entry -> Path.of(entry).endsWith("test-classes"));
+        entries.removeIf(entry -> Path.of(entry).endsWith(outputFolder));
         return String.join(File.pathSeparator, entries);
     }
 

@@ -39,6 +39,20 @@ public final class WarrenProcess implements AutoCloseable {
         return out.toString(UTF_8);
     }
 
+    /** Removes and returns the whole lines of standard output so far, for a process that prints very many. */
+    public List<String> takeOut() {
+        synchronized (out) {
+            byte[] bytes = out.toByteArray();
+            int end = bytes.length;
+            while (end > 0 && bytes[end - 1] != '\n') {
+                end--;
+            }
+            out.reset();
+            out.write(bytes, end, bytes.length - end);
+            return new String(bytes, 0, end, UTF_8).lines().toList();
+        }
+    }
+
     /** Standard error so far. */
     public String err() {
         return err.toString(UTF_8);
