@@ -59,6 +59,8 @@ public final class Warren {
 
     /** Runs one command and exits with its status. */
     public static void main(String[] args) {
+        // Or Netty, under the console's server, makes JDK 24 and later print a warning.
+        System.getProperties().putIfAbsent("io.netty.noUnsafe", "true");
         System.exit(execute(utf8(FileDescriptor.out), utf8(FileDescriptor.err), args));
     }
 
