@@ -33,12 +33,15 @@ final class CheckCommand implements Callable<Integer> {
     private boolean strict;
 
     @Override
-    public Integer call() throws Exception {
+    public Integer call() {
         Settings settings = options.settings();
         Folder folder = Routes.require(directory);
         List<Problem> problems = new ArrayList<>(TestRunner.check(folder));
-        try (CamelContext context = Application.configuredContext(settings)) {
+        CamelContext context = Application.configuredContext(settings);
+        try {
             problems.addAll(new Checker(context).check(folder.routes()).problems());
+        } finally {
+            context.stop();
         }
         problems.sort(Problem.IN_FILE_ORDER);
         long errors = problems.stream().filter(Problem::isError).count();

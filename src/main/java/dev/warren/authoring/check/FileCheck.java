@@ -30,7 +30,7 @@ final class FileCheck implements AutoCloseable {
 
     private final CamelContext real;
     private final Collection<Problem> problems;
-    private final Map<Object, Node> origins = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Node> origins = new IdentityHashMap<>();
     private final Workbench workbench;
     private final Installer installer;
     private final BeanCheck beanCheck;
@@ -109,12 +109,12 @@ final class FileCheck implements AutoCloseable {
         if (workbench.getRouteDefinition(route.getId()) == null) {
             return Optional.empty();
         }
-        problems.addAll(found);
         Properties parameters = new Properties();
         parameters.putAll(templated ? route.getTemplateParameters() : Map.of());
         workbench.getPropertiesComponent().setLocalProperties(parameters);
         try {
             Outline outline = new Outliner(workbench, origin).outline(route, file.name());
+            problems.addAll(found);
             for (Site site : outline.sites()) {
                 problems.addAll(endpointCheck.check(site));
                 if (!templated) {

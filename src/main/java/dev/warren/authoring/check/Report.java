@@ -23,7 +23,11 @@ public record Report(Project project, Map<String, List<Outline>> outlines, List<
         return problems.stream().filter(Problem::isError).toList();
     }
 
-    /** @throws InvalidFileException if there are errors */
+    /**
+     * This report, if its project may run.
+     *
+     * @throws InvalidFileException if there are errors
+     */
     public Report orThrow() {
         if (!errors().isEmpty()) {
             throw new InvalidFileException(errors());
@@ -38,9 +42,18 @@ public record Report(Project project, Map<String, List<Outline>> outlines, List<
     /** Places a failure to start this project's routes, such as the broker's refusal, unless it is none of theirs. */
     public Optional<Problem> place(Throwable failure) {
         String reason = Failures.reason(failure);
-        return Failures.routeId(failure)
-                .flatMap(id ->
-                        routes().stream().filter(route -> route.id().equals(id)).findFirst())
+        Optional<String> id = Failures.routeId(failure);
+        Optional<Problem> unplaced = Failures.causes(failure, InstallException.class).stream()
+                .findFirst()
+                .map(InstallException::problem);
+        // Camel does not say whose consumer failed at a context's start, but the broker names what it refused.
+        return routes().stream()
+                .filter(route -> id.isPresent()
+                        ? route.id().equals(id.get())
+                        : unplaced.isEmpty()
+                                && route.from().isRabbit()
+                                && route.from().isNamedIn(reason))
+                .findFirst()
                 .map(route -> Problem.error(
                         route.sites().stream()
                                 .filter(site -> site.isNamedIn(reason))
@@ -48,8 +61,6 @@ public record Report(Project project, Map<String, List<Outline>> outlines, List<
                                 .orElse(route.from())
                                 .position(),
                         "route '" + route.id() + "' cannot start: " + reason))
-                .or(() -> Failures.causes(failure, InstallException.class).stream()
-                        .findFirst()
-                        .map(InstallException::problem));
+                .or(() -> unplaced);
     }
 }

@@ -98,7 +98,7 @@ final class Schema {
 
     /** A schema, and every alternative that it refers to. */
     private static void expand(JsonObject schema, List<JsonObject> forms) {
-        if (forms.stream().anyMatch(form -> form == schema)) {
+        if (forms.contains(schema)) {
             return;
         }
         forms.add(schema);

@@ -18,6 +18,7 @@ import org.apache.camel.impl.engine.DefaultRoute;
 import org.apache.camel.model.BeanDefinition;
 import org.apache.camel.model.ProcessorDefinition;
 import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.model.errorhandler.NoErrorHandlerDefinition;
 import org.apache.camel.reifier.ProcessorReifier;
 import org.snakeyaml.engine.v2.nodes.Node;
 
@@ -46,6 +47,7 @@ final class StepCheck {
         if ((failure.isPresent() || beans.withheld() > withheld) && !Boolean.TRUE.equals(route.isTemplate())) {
             Route parent = new DefaultRoute(
                     workbench, route, route.getId(), null, null, workbench.getEndpoint("direct:in"), null);
+            parent.setErrorHandlerFactory(new NoErrorHandlerDefinition());
             route.getOutputs().forEach(step -> check(parent, step, origins, problems));
         }
         if (problems.isEmpty()) {

@@ -14,7 +14,11 @@ public record Address(String scheme, String path, Map<String, String> options) {
 
     public static final String RABBIT = WarrenComponent.SCHEME;
 
-    /** @throws IllegalArgumentException if the query is malformed */
+    /**
+     * Parses a URI whose placeholders are filled.
+     *
+     * @throws IllegalArgumentException if the query is malformed
+     */
     public static Address parse(String uri) {
         String[] parts = URISupport.textBlockToSingleLine(uri).split("\\?", 2);
         String[] base = parts[0].split(":(//)?", 2);

@@ -15,12 +15,13 @@ import java.util.function.BiConsumer;
 import org.apache.camel.CamelContext;
 import org.apache.camel.ErrorHandlerFactory;
 import org.apache.camel.ExtendedCamelContext;
-import org.apache.camel.Service;
+import org.apache.camel.FailedToStartRouteException;
 import org.apache.camel.builder.RouteConfigurationBuilder;
 import org.apache.camel.model.ModelCamelContext;
 import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.model.TemplatedRouteDefinition;
 import org.apache.camel.spi.Language;
+import org.apache.camel.util.ReflectionHelper;
 import org.apache.camel.util.function.ThrowingRunnable;
 import org.snakeyaml.engine.v2.nodes.Node;
 
@@ -118,12 +119,14 @@ public final class Installer {
     private void unbind(String bean) {
         context.getRegistry().unbind(bean);
         context.getCustomBeans().removeIf(definition -> bean.equals(definition.getName()));
-        // Only a stop empties the cache of parsed expressions, where ${bean:...} would keep the old bean.
+        // A cached ${bean:...} expression would keep the old bean, and Camel has no call that empties the cache.
         Language simple = context.resolveLanguage("simple");
-        if (simple instanceof Service cache) {
-            cache.stop();
-            cache.start();
-        }
+        ReflectionHelper.doWithFields(simple.getClass(), field -> {
+            if (field.getName().startsWith("cache")
+                    && ReflectionHelper.getField(field, simple) instanceof Map<?, ?> cache) {
+                cache.clear();
+            }
+        });
     }
 
     /** Adds a file's routes. After a failure, {@link #remove} takes out whatever got in. */
@@ -152,10 +155,21 @@ public final class Installer {
                 context.addRouteFromTemplatedRoute(route);
             }
         } catch (Exception e) {
-            throw new InstallException(file.name(), null, e);
+            throw new InstallException(file.name(), null, blame(ids, e));
         } finally {
             extension.setErrorHandlerFactory(outer);
         }
+    }
+
+    /** Camel does not say whose consumer failed, but in a started context it starts routes one by one. */
+    private Exception blame(List<String> ids, Exception failure) {
+        return ids.stream()
+                .filter(id -> context.isStarted() && Failures.routeId(failure).isEmpty())
+                .filter(id -> context.getRouteController().getRouteStatus(id) != null)
+                .reduce((earlier, later) -> later)
+                .filter(id -> !context.getRouteController().getRouteStatus(id).isStarted())
+                .<Exception>map(id -> new FailedToStartRouteException(id, Failures.reason(failure), failure))
+                .orElse(failure);
     }
 
     /** A route without an id is named after its file, so that it keeps its name and its dead queue through a reload. */

@@ -6,10 +6,10 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.camel.CamelContext;
@@ -19,7 +19,7 @@ public final class Project {
 
     public static final Project EMPTY = new Project(new TreeMap<>());
 
-    private final SortedMap<String, Entry> entries;
+    private final NavigableMap<String, Entry> entries;
     private final Map<String, Shared> shared = new LinkedHashMap<>();
 
     private record Entry(RouteFile file, Digest routes, List<Shared> shared) {}
@@ -34,7 +34,7 @@ public final class Project {
      */
     public record Change(Set<String> files, Set<String> declarations) {}
 
-    private Project(SortedMap<String, Entry> entries) {
+    private Project(NavigableMap<String, Entry> entries) {
         this.entries = entries;
         entries.values().stream()
                 .flatMap(entry -> entry.shared.stream())
@@ -43,7 +43,7 @@ public final class Project {
 
     /** This project with some files saved and others removed. The saved ones take the context's properties. */
     public Project with(Collection<RouteFile> saved, Collection<String> removed, CamelContext context) {
-        SortedMap<String, Entry> next = new TreeMap<>(entries);
+        NavigableMap<String, Entry> next = new TreeMap<>(entries);
         removed.forEach(next::remove);
         for (RouteFile file : saved) {
             List<Shared> declared = file.declarations().stream()

@@ -22,7 +22,11 @@ import org.snakeyaml.engine.v2.nodes.Tag;
  */
 public record RouteFile(Source source, List<Declaration> declarations, List<Node> items) {
 
-    /** @throws InvalidFileException if the text is not a YAML list of single entries */
+    /**
+     * Sorts the items of a file into routes and declarations.
+     *
+     * @throws InvalidFileException if the text is not a YAML list of single entries
+     */
     public static RouteFile parse(Source source) {
         RouteFile file = new RouteFile(source, new ArrayList<>(), new ArrayList<>());
         Yaml.parse(source).ifPresent(root -> {

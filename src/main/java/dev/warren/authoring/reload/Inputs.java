@@ -22,6 +22,10 @@ public interface Inputs {
      */
     Reread rereadSettings(Predicate<String> frozen);
 
-    /** @param changed the keys that the files now give otherwise, frozen or not */
+    /**
+     * Settings that have been read again.
+     *
+     * @param changed the keys that the files now give otherwise, frozen or not
+     */
     record Reread(Set<String> changed, Runnable undo) {}
 }

@@ -59,7 +59,11 @@ public record Folder(List<File> files, List<Path> directories) {
         }
     }
 
-    /** @throws IOException if the folder, or a folder in it, cannot be listed */
+    /**
+     * Lists a folder.
+     *
+     * @throws IOException if the folder, or a folder in it, cannot be listed
+     */
     public static Folder scan(Path root) throws IOException {
         if (!Files.isDirectory(root)) {
             throw new NoSuchFileException(root.toString());

@@ -19,7 +19,11 @@ public record Source(String name, String text) {
 
     public static final int MAX_BYTES = 2 * 1024 * 1024;
 
-    /** @throws InvalidFileException if the file is unreadable, too large or not Unicode text */
+    /**
+     * Reads a file.
+     *
+     * @throws InvalidFileException if the file is unreadable, too large or not Unicode text
+     */
     public static Source read(String name, ThrowingSupplier<InputStream, IOException> file) {
         try (InputStream in = file.get()) {
             byte[] bytes = in.readNBytes(MAX_BYTES + 1);

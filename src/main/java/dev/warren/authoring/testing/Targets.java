@@ -35,7 +35,7 @@ final class Targets {
         Destination destination = parse(target);
         Address named = destination.address();
         Predicate<Site> reads = from -> from.address().is(named.scheme())
-                && (from.isRabbit() && named.path().equals("default")
+                && ((from.isRabbit() && named.path().equals("default"))
                         ? from.rabbit().queues().contains(named.option("routingKey"))
                         : from.address().path().equals(named.path()));
         if (routes.stream().map(Outline::from).noneMatch(reads)) {

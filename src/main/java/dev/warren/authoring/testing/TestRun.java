@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class TestRun {
 
     private static final int MOST_DELIVERIES = 100_000;
+    private static final int MOST_DESTINATIONS_SHOWN = 10;
     private static final long PAUSE_MILLIS = 10;
 
     private final CamelContext context;
@@ -75,8 +76,12 @@ final class TestRun {
                 .shutdown(context, context.getCamelContextExtension().getRouteStartupOrder());
         List<String> found = new ArrayList<>(differences);
         watches.forEach(watch -> found.addAll(watch.differences()));
-        if (!found.isEmpty() && !rig.traffic().isEmpty()) {
-            found.add("messages sent: " + rig.traffic());
+        if (!found.isEmpty()) {
+            rig.traffic().entrySet().stream()
+                    .map(sent -> "sent " + sent.getValue() + " to " + sent.getKey())
+                    .sorted()
+                    .limit(MOST_DESTINATIONS_SHOWN)
+                    .forEach(found::add);
         }
         return found;
     }

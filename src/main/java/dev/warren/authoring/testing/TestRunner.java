@@ -76,7 +76,8 @@ public final class TestRunner {
 
     private List<String> run(String file, TestCase test) {
         Report report = Report.EMPTY;
-        try (CamelContext context = contexts.apply(test.properties())) {
+        CamelContext context = contextFor(test);
+        try {
             report = checked.computeIfAbsent(test.properties(), unused -> new Checker(context).check(folder.routes()))
                     .orThrow();
             Set<String> names = filesUnderTest(file, report);
@@ -91,6 +92,16 @@ public final class TestRunner {
         } catch (Exception e) {
             throw new InvalidFileException(
                     List.of(report.place(e).orElse(Problem.error(Position.of(test.node()), Failures.reason(e)))));
+        } finally {
+            context.stop();
+        }
+    }
+
+    private CamelContext contextFor(TestCase test) {
+        try {
+            return contexts.apply(test.properties());
+        } catch (RuntimeException e) {
+            throw new InvalidFileException(test.node(), Failures.reason(e));
         }
     }
 

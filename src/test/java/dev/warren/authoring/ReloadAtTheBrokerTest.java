@@ -1,0 +1,111 @@
+package dev.warren.authoring;
+
+import static dev.warren.authoring.Workspace.route;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.warren.testing.BareClient;
+import dev.warren.testing.OnBothBrokers;
+import dev.warren.testing.TestBroker;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.apache.camel.Processor;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+@OnBothBrokers
+class ReloadAtTheBrokerTest {
+    private BareClient client;
+    private Workspace workspace;
+    private String out;
+
+    @BeforeEach
+    void connect(TestBroker broker, BareClient bare, @TempDir Path root) {
+        client = bare;
+        out = client.queue("out");
+        workspace = new Workspace(root);
+        workspace.properties().put("warren.broker", broker.url());
+    }
+
+    private String relay(String from, String label) {
+        return route(
+                "relay",
+                "spring-rabbitmq:" + from,
+                "{setBody: {simple: '%s ${body}'}}, {to: 'spring-rabbitmq:default?routingKey=%s'}"
+                        .formatted(label, out));
+    }
+
+    @Test
+    void aBindingThatIsTakenOutGoes() {
+        String exchange = client.exchange("logs", "direct");
+        for (String queue : new String[] {"", "&queues=" + BareClient.unique("kept")}) {
+            workspace.save("r.yaml", relay(exchange + "?routingKey=info,error" + queue, "old"));
+            try (Running running = new Running(workspace)) {
+                running.saveAndAwait("r.yaml", "relay", relay(exchange + "?routingKey=error,fatal" + queue, "new"));
+
+                for (String key : new String[] {"info", "error", "fatal"}) {
+                    client.publish(exchange, key, key);
+                }
+
+                assertThat(client.takeTexts(out, 2)).containsExactly("new error", "new fatal");
+            }
+        }
+    }
+
+    @Test
+    void aConflictAtTheBrokerNamesItsLineAndLeavesTheOldRoutes() {
+        String exchange = client.exchange("logs", "fanout");
+        String taken = client.exchange("taken", "topic");
+        String subscriber = exchange + "?exchangeType=fanout";
+        try (Running running = new Running(workspace.save("r.yaml", relay(subscriber, "old")))) {
+            workspace.save(
+                    "r.yaml",
+                    relay(subscriber, "new")
+                            + route("more", "spring-rabbitmq:" + taken + "?exchangeType=direct", "{log: x}"));
+
+            assertThat(running.awaitError("r.yaml", taken)).startsWith("r.yaml:2:");
+            client.publish(exchange, "", "news");
+            assertThat(client.takeText(out)).isEqualTo("old news");
+        }
+    }
+
+    @Test
+    void runningWorkFinishesOnTheOldRouteAndWhatWaitedGoesToTheRenamedFile() throws IOException {
+        String exchange = client.exchange("logs", "fanout");
+        String subscriber = exchange + "?exchangeType=fanout";
+        AtomicInteger begun = new AtomicInteger();
+        CompletableFuture<Boolean> release = new CompletableFuture<>();
+        Processor gate = message -> {
+            begun.incrementAndGet();
+            release.join();
+        };
+        workspace.save("r.yaml", relay(subscriber, "old").replace("steps: [", "steps: [{process: {ref: gate}}, "));
+        try (Running running =
+                new Running(workspace, context -> context.getRegistry().bind("gate", gate))) {
+            client.publish(exchange, "", "first");
+            client.publish(exchange, "", "second");
+            Running.soon().until(() -> begun.get() == 1);
+
+            Files.delete(workspace.root().resolve("r.yaml"));
+            workspace.save("renamed.yaml", relay(subscriber, "new"));
+            Running.soon().until(ReloadAtTheBrokerTest::reloadWaitsForWork);
+            release.complete(true);
+
+            assertThat(client.takeTexts(out, 2)).containsExactly("old first", "new second");
+            running.awaitRoutes("relay");
+        } finally {
+            release.complete(true);
+        }
+    }
+
+    private static boolean reloadWaitsForWork() {
+        return Thread.getAllStackTraces().entrySet().stream()
+                .filter(thread -> thread.getKey().getState() == Thread.State.WAITING)
+                .flatMap(thread -> Stream.of(thread.getValue()))
+                .anyMatch(frame -> frame.getMethodName().equals("handover"));
+    }
+}
