@@ -102,7 +102,13 @@ record Commands(Options options, Job job, Contender contender, Plan plan, Path f
 
     private static List<String> program(String libraries, String name, String argument) {
         String classPath = BUILT.resolve("classes") + File.pathSeparator + libraries;
-        return List.of(QUIET, "-cp", classPath, "dev.warren.bench.contenders." + name, argument);
+        return List.of(
+                QUIET,
+                "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
+                "-cp",
+                classPath,
+                "dev.warren.bench.contenders." + name,
+                argument);
     }
 
     private static String classPath(String peer) throws IOException {

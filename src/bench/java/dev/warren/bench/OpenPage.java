@@ -1,31 +1,49 @@
 package dev.warren.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.warren.testing.Ports;
 import dev.warren.testing.Unchecked;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.net.URI;
-import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 
-/** Asks the console each second for what its page polls, and for the metrics. Closing throws if a request failed. */
+/** Polls the console as its page does, each second, and scrapes the metrics too. Closing throws if a request failed. */
 final class OpenPage implements AutoCloseable {
     static final String PORT = String.valueOf(Ports.free());
 
-    private static final List<String> PATHS = List.of("/api/topology", "/observe/metrics");
+    private static final Pattern VERSION = Pattern.compile("\"version\"\\s*:\\s*\"([^\"]*)\"");
 
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
-    private final Future<?> polling =
-            timer.scheduleAtFixedRate(() -> PATHS.forEach(OpenPage::fetch), 0, 1, TimeUnit.SECONDS);
+    private final Future<?> polling;
 
-    private static void fetch(String path) {
-        Unchecked.run(() -> {
+    /** @param drawn what {@link #load} gave */
+    OpenPage(String drawn) {
+        Runnable poll = () -> {
+            state(drawn);
+            fetch("/observe/metrics");
+        };
+        polling = timer.scheduleAtFixedRate(poll, 0, 1, TimeUnit.SECONDS);
+    }
+
+    /** Asks for the picture, as a page does once, and gives its version. */
+    static String load() {
+        return VERSION.matcher(state("")).results().findFirst().orElseThrow().group(1);
+    }
+
+    private static String state(String drawn) {
+        return fetch("/console/api/state?drawn=" + drawn);
+    }
+
+    private static String fetch(String path) {
+        return Unchecked.get(() -> {
             try (InputStream answer =
                     URI.create("http://127.0.0.1:" + PORT + path).toURL().openStream()) {
-                answer.transferTo(OutputStream.nullOutputStream());
+                return new String(answer.readAllBytes(), UTF_8);
             }
         });
     }

@@ -1,5 +1,7 @@
 package dev.warren.bench;
 
+import static org.awaitility.Awaitility.await;
+
 import dev.warren.bench.contenders.Callers;
 import dev.warren.bench.contenders.Callers.Latency;
 import dev.warren.bench.contenders.Plan;
@@ -11,11 +13,13 @@ import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One contender in one job: its process, which lives through all rounds, and how a round is timed and checked. */
@@ -106,21 +110,28 @@ final class Trial {
 
     /** The process is frozen while its queue fills, so that the clock starts on a full queue and a warm JVM. */
     private Sample backlog(Jvm jvm, int count) throws Exception {
+        String drawn = contender == Contender.WARREN_CONSOLE
+                ? await("the console")
+                        .atMost(Duration.ofMinutes(1))
+                        .ignoreExceptions()
+                        .until(OpenPage::load, Objects::nonNull)
+                : null;
         jvm.freeze();
         stage.fill(plan, count);
         Map<String, BitSet> expected = expected(count);
         Clock clock = new Clock(stage, jvm.usage());
         jvm.thaw();
-        try (OpenPage page = contender == Contender.WARREN_CONSOLE ? new OpenPage() : null) {
+        Sample sample;
+        try (OpenPage page = drawn == null ? null : new OpenPage(drawn)) {
             if (job.work == Work.CONSUME) {
                 String source = plan.sources().get(0);
                 Stage.await(jvm, "messages", () -> count - stage.depth(source), count);
             }
             awaitStored(jvm, expected);
-            Sample sample = clock.stop(jvm, count, null);
-            check(expected);
-            return sample;
+            sample = clock.stop(jvm, count, null);
         }
+        check(expected);
+        return sample;
     }
 
     private Sample onGo(Jvm jvm, int count) throws Exception {

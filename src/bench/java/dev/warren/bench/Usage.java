@@ -1,6 +1,7 @@
 package dev.warren.bench;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -26,7 +27,7 @@ record Usage(double cpuSeconds, double compilerSeconds, double peakMegabytes) {
                     cpuSeconds(process),
                     threads.mapToDouble(Usage::compilerSeconds).sum(),
                     peak);
-        } catch (IOException ended) {
+        } catch (IOException | UncheckedIOException ended) {
             return NONE;
         }
     }

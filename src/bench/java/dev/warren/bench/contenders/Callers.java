@@ -53,9 +53,13 @@ public final class Callers {
     /** Runs a round in a contender's process and reports it. A failure ends the process. */
     static void round(Plan plan, int count, Step step) {
         try {
+            if (plan.twist().callers() > 1) {
+                // Stock Camel sets up its reply consumer in the first call, and fails if several race to do it.
+                step.take(0);
+            }
             Latency latency = time(plan.twist().callers(), count, step);
             System.out.println(DONE + latency.p50() + " " + latency.p99());
-        } catch (InterruptedException | ExecutionException e) {
+        } catch (Exception e) {
             e.printStackTrace();
             Runtime.getRuntime().halt(1);
         }
