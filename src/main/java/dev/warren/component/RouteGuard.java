@@ -15,6 +15,7 @@ import org.apache.camel.model.WireTapDefinition;
 import org.apache.camel.processor.WireTapProcessor;
 import org.apache.camel.processor.aggregate.AggregateProcessor;
 import org.apache.camel.spi.InterceptStrategy;
+import org.apache.camel.support.AsyncProcessorConverterHelper;
 import org.apache.camel.support.PluginHelper;
 import org.apache.camel.util.concurrent.SynchronousExecutorService;
 import org.jspecify.annotations.Nullable;
@@ -72,7 +73,8 @@ final class RouteGuard implements InterceptStrategy {
                 return Site.through(target);
             }
         }
-        return target;
+        // Camel warns of an interceptor that hands back a synchronous step, such as validate, even unchanged.
+        return AsyncProcessorConverterHelper.convert(target);
     }
 
     /** The same in each run of the same route. */
