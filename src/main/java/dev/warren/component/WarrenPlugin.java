@@ -5,17 +5,34 @@ import org.apache.camel.Route;
 import org.apache.camel.component.timer.TimerEndpoint;
 import org.apache.camel.spi.ComponentResolver;
 import org.apache.camel.spi.ContextServicePlugin;
+import org.apache.camel.spi.TypeConverterLoader;
+import org.apache.camel.spi.TypeConverterRegistry;
 import org.apache.camel.support.LifecycleStrategySupport;
 import org.apache.camel.support.PluginHelper;
 
-/** Installs Warren in every Camel context that has it on its class path, whatever the order of the jars. */
-public final class WarrenPlugin implements ContextServicePlugin {
+/**
+ * Installs Warren in every Camel context that has it on its class path, whatever the order of the jars. Camel seeks
+ * plugins on the JVM's own class path alone, which under {@code mvn camel:run} or in a container of applications is not
+ * the application's. It seeks type converters everywhere, so Warren comes in that way too.
+ */
+public final class WarrenPlugin implements ContextServicePlugin, TypeConverterLoader {
 
     /** Called by Camel's service loader. */
     public WarrenPlugin() {}
 
     @Override
+    public void load(TypeConverterRegistry converters) {
+        if (converters.getCamelContext() != null) {
+            load(converters.getCamelContext());
+        }
+    }
+
+    @Override
     public void load(CamelContext camel) {
+        if (camel.getCamelContextExtension().isContextPluginInUse(WarrenPlugin.class)) {
+            return;
+        }
+        camel.getCamelContextExtension().addContextPlugin(WarrenPlugin.class, this);
         ComponentResolver stock = PluginHelper.getComponentResolver(camel);
         ComponentResolver warren = (name, context) -> switch (name) {
             case WarrenComponent.SCHEME -> new WarrenComponent();
