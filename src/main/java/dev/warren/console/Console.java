@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
-import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.util.function.Suppliers;
 
 /** Adds the console to a Camel context whose routes have yet to be built. The context stops it. */
@@ -63,8 +62,7 @@ public final class Console {
             return;
         }
         camel.addRoutePolicyFactory((context, id, route) -> {
-            if (route instanceof RouteDefinition definition
-                    && String.valueOf(definition.getEndpointUrl()).startsWith(Server.COMPONENT)) {
+            if (Server.serves(route)) {
                 throw new IllegalArgumentException("It serves HTTP, but the server is off. Leave out --http off.");
             }
             return null;

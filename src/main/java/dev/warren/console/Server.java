@@ -7,12 +7,14 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.util.concurrent.TimeUnit;
 import org.apache.camel.CamelContext;
+import org.apache.camel.NamedNode;
 import org.apache.camel.component.platform.http.PlatformHttpComponent;
 import org.apache.camel.component.platform.http.main.MainHttpServer;
 import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpEngine;
 import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpRouter;
 import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpServer;
 import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpServerConfiguration;
+import org.apache.camel.model.RouteDefinition;
 
 /**
  * Camel's HTTP server, started ahead of the routes so that the probes answer while they wait for the broker. The
@@ -68,6 +70,12 @@ record Server(VertxPlatformHttpRouter router, int port) {
         };
         engine.setCamelContext(camel);
         camel.getComponent(COMPONENT, PlatformHttpComponent.class).setEngine(engine);
+        camel.addRoutePolicyFactory((context, id, route) -> serves(route) ? new FailedRequests() : null);
+    }
+
+    static boolean serves(NamedNode route) {
+        return route instanceof RouteDefinition definition
+                && String.valueOf(definition.getEndpointUrl()).startsWith(COMPONENT);
     }
 
     private static int choosePort(Listening listening) {
