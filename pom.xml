@@ -9,9 +9,18 @@
   <name>Warren</name>
   <description>RabbitMQ's messaging patterns as Apache Camel routes that lose no message.</description>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+    </license>
+  </licenses>
+
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The time of every entry in the jars and archives, which makes the build reproducible. -->
+    <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <camel.version>4.17.0</camel.version>
     <qpid.version>10.1.0</qpid.version>
   </properties>
@@ -77,6 +86,16 @@
     <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-catalog</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-jackson</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-jsonpath</artifactId>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -182,6 +201,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <version>42.7.15</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
       <version>3.27.7</version>
@@ -239,6 +264,27 @@
               </resources>
             </configuration>
           </execution>
+          <execution>
+            <id>ship-project-templates</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.outputDirectory}/dev/warren/cli/templates</outputDirectory>
+              <propertiesEncoding>UTF-8</propertiesEncoding>
+              <useDefaultDelimiters>false</useDefaultDelimiters>
+              <delimiters>
+                <delimiter>@</delimiter>
+              </delimiters>
+              <resources>
+                <resource>
+                  <directory>src/main/templates</directory>
+                  <filtering>true</filtering>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -260,7 +306,13 @@
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
             <warren.jar>${project.build.directory}/warren.jar</warren.jar>
+            <warren.version>${project.version}</warren.version>
+            <maven.home>${maven.home}</maven.home>
           </systemPropertyVariables>
+          <environmentVariables>
+            <!-- Some tests have folders with Chinese names. -->
+            <LC_ALL>C.UTF-8</LC_ALL>
+          </environmentVariables>
         </configuration>
         <executions>
           <execution>
@@ -339,6 +391,44 @@
             </configuration>
           </execution>
         </executions>
+      </plugin>
+      <!-- target/warren-VERSION.tar.gz and .zip: the executable jar with its launchers, the manual and the recipes. -->
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.8.0</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/dist/archive.xml</descriptor>
+              </descriptors>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <recompressZippedFiles>false</recompressZippedFiles>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- mvn javadoc:javadoc documents the library's API. Other types are public only for Warren's own packages. -->
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <sourceFileIncludes>
+            <include>dev/warren/component/WarrenComponent.java</include>
+            <include>dev/warren/component/WarrenConsumer.java</include>
+            <include>dev/warren/component/WarrenEndpoint.java</include>
+            <include>dev/warren/component/Handover.java</include>
+            <include>dev/warren/amqp/BrokerException.java</include>
+          </sourceFileIncludes>
+          <doclint>all,-missing</doclint>
+          <failOnWarnings>true</failOnWarnings>
+          <detectJavaApiLink>false</detectJavaApiLink>
+        </configuration>
       </plugin>
       <plugin>
         <groupId>org.apache.camel</groupId>

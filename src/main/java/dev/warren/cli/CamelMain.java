@@ -28,8 +28,8 @@ final class CamelMain extends Main {
     @Override
     protected CamelContext createCamelContext() {
         CamelContext context = super.createCamelContext();
-        // Else Camel seeks Warren's plugin on the JVM's class path, which under `mvn camel:run` is Maven's own.
-        context.setApplicationContextClassLoader(CamelMain.class.getClassLoader());
+        // Else Camel seeks plugins on the JVM's class path, which lacks the user's jars and may be Maven's own.
+        context.setApplicationContextClassLoader(Thread.currentThread().getContextClassLoader());
         context.setPropertiesComponent(settings.component());
         context.getGlobalOptions().put(Exchange.LOG_EIP_NAME, Logging.ROUTES + "${routeId}");
         context.addLifecycleStrategy(new FailureLines());

@@ -30,7 +30,7 @@ final class Options {
 
     private @Nullable Terminal terminal;
 
-    /** Reads the settings and sets up logging by them. A command calls this once, before anything logs. */
+    /** Reads the settings, and sets up logging and the user's jars by them. A command calls this once, and first. */
     Settings settings() {
         Map<String, String> given = new LinkedHashMap<>(properties);
         if (broker != null) {
@@ -38,6 +38,7 @@ final class Options {
         }
         Settings settings = new Settings(given, Path.of(""));
         Logging.configure(settings, terminal());
+        Extensions.install(Path.of(settings.get(Extensions.SETTING).orElseThrow()));
         return settings;
     }
 

@@ -40,7 +40,9 @@ public final class Warren {
             Programs.EmitLogTopic.class,
             Programs.ReceiveLogsTopic.class,
             Programs.RpcClient.class,
-            Programs.RpcServer.class);
+            Programs.RpcServer.class,
+            InitCommand.class,
+            CompletionCommand.class);
 
     /** What the JVM puts in place of bytes that the locale's encoding does not have. */
     private static final char UNDECODED = '\uFFFD';
@@ -61,7 +63,9 @@ public final class Warren {
     public static void main(String[] args) {
         // Or Netty, under the console's server, makes JDK 24 and later print a warning.
         System.getProperties().putIfAbsent("io.netty.noUnsafe", "true");
-        System.exit(execute(utf8(FileDescriptor.out), utf8(FileDescriptor.err), args));
+        int status = execute(utf8(FileDescriptor.out), utf8(FileDescriptor.err), args);
+        ClassData.renewIfNeeded();
+        System.exit(status);
     }
 
     static int execute(PrintWriter out, PrintWriter err, String... args) {
@@ -71,8 +75,7 @@ public final class Warren {
                     + ", so nothing was done. Give it as UTF-8, in a UTF-8 locale such as LC_ALL=C.UTF-8.");
             return ExitCode.USAGE;
         }
-        CommandLine line = new CommandLine(new Warren());
-        commandsFor(args).forEach(line::addSubcommand);
+        CommandLine line = commandLine(args);
         line.getCommandSpec().versionProvider(version());
         return line.setOut(out)
                 .setErr(err)
@@ -81,6 +84,13 @@ public final class Warren {
                 .setParameterExceptionHandler(Failures::wrongUsage)
                 .setExecutionExceptionHandler(Failures::failed)
                 .execute(args);
+    }
+
+    /** What parses these arguments. With none, it has every command. */
+    static CommandLine commandLine(String... args) {
+        CommandLine line = new CommandLine(new Warren());
+        commandsFor(args).forEach(line::addSubcommand);
+        return line;
     }
 
     /** Only the command that is named, since picocli's reading of the others would slow every start. */

@@ -29,6 +29,7 @@ public final class WarrenCommand {
     private @Nullable Path folder;
     private @Nullable String mainClass;
     private String classPath = System.getProperty("java.class.path");
+    private @Nullable String executable;
     private boolean fullSpeed;
 
     private WarrenCommand(String... arguments) {
@@ -50,6 +51,13 @@ public final class WarrenCommand {
     public WarrenCommand withoutWarren() {
         classPath = without("classes");
         return this;
+    }
+
+    /** Any program, such as the launcher. */
+    public static WarrenCommand exec(Object executable, String... arguments) {
+        WarrenCommand command = new WarrenCommand(arguments);
+        command.executable = executable.toString();
+        return command;
     }
 
     public WarrenCommand with(String... more) {
@@ -88,13 +96,7 @@ public final class WarrenCommand {
     }
 
     public WarrenProcess start() {
-        List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        if (!fullSpeed) {
-            command.add("-XX:TieredStopAtLevel=1");
-        }
-        command.addAll(jvmOptions);
-        command.addAll(program());
+        List<String> command = new ArrayList<>(executable == null ? javaCommand() : List.of(executable));
         command.addAll(arguments);
         ProcessBuilder builder = new ProcessBuilder(command).directory((folder == null ? scratch() : folder).toFile());
         builder.environment().keySet().removeIf(name -> name.startsWith("WARREN_"));
@@ -109,6 +111,17 @@ public final class WarrenCommand {
             process.exitStatus();
             return process;
         }
+    }
+
+    private List<String> javaCommand() {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        if (!fullSpeed) {
+            command.add("-XX:TieredStopAtLevel=1");
+        }
+        command.addAll(jvmOptions);
+        command.addAll(program());
+        return command;
     }
 
     private List<String> program() {
