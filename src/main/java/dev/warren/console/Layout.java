@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.elk.alg.layered.LayeredLayoutProvider;
 import org.eclipse.elk.alg.layered.options.FixedAlignment;
@@ -26,6 +27,8 @@ import org.eclipse.elk.graph.util.ElkGraphUtil;
 /** Places a graph from left to right with the Eclipse Layout Kernel, and describes the result as the page draws it. */
 final class Layout {
     private static final int HEIGHT = 48;
+    private static final int LONGEST_NAME = 28;
+    private static final int NAME_CHARACTER = 8;
     private static final int CHARACTER = 7;
     private static final int KEY_HEIGHT = 17;
     private static final int MOST_KEYS = 4;
@@ -40,24 +43,26 @@ final class Layout {
 
     static Map<String, Object> of(Graph graph) {
         ElkNode root = root();
+        Map<Graph.Kind, Integer> longest = graph.nodes().stream()
+                .map(Graph.Node::ref)
+                .collect(Collectors.toMap(Graph.Ref::kind, ref -> ref.name().length(), Math::max));
         Map<Graph.Ref, ElkNode> shapes = new HashMap<>();
         for (Graph.Node node : graph.nodes()) {
             ElkNode shape = ElkGraphUtil.createNode(root);
-            switch (node.ref().kind()) {
-                case DEFAULT -> shape.setDimensions(64, 24);
-                case EXCHANGE -> shape.setDimensions(120, HEIGHT);
-                default -> shape.setDimensions(160, HEIGHT);
-            }
+            Graph.Kind kind = node.ref().kind();
+            shape.setDimensions(
+                    width(kind, longest.getOrDefault(kind, 0)), kind == Graph.Kind.DEFAULT ? HEIGHT / 2.0 : HEIGHT);
             shapes.put(node.ref(), shape);
         }
         Map<Graph.Edge, ElkEdge> lines = new LinkedHashMap<>();
         for (Graph.Edge edge : graph.edges()) {
             ElkEdge line = ElkGraphUtil.createSimpleEdge(shapes.get(edge.from()), shapes.get(edge.to()));
             List<String> keys = shown(edge.keys());
-            if (!keys.isEmpty()) {
-                int longest = keys.stream().mapToInt(String::length).max().orElse(0);
+            // Each binding has a label, if only an empty one, since that takes a column and the queues should line up.
+            if (edge.from().kind() == Graph.Kind.EXCHANGE || edge.from().kind() == Graph.Kind.DEFAULT) {
                 ElkLabel label = ElkGraphUtil.createLabel("keys", line);
-                label.setDimensions(CHARACTER * (Math.min(longest, LONGEST_KEY) + 2), KEY_HEIGHT * keys.size() + 4);
+                int characters = keys.stream().mapToInt(String::length).max().orElse(-2);
+                label.setDimensions(CHARACTER * (Math.min(characters, LONGEST_KEY) + 2), KEY_HEIGHT * keys.size() + 4);
                 label.setProperty(LayeredOptions.EDGE_LABELS_INLINE, true);
             }
             lines.put(edge, line);
@@ -76,6 +81,18 @@ final class Layout {
                                 .toList());
     }
 
+    /** Nodes of a kind are all as wide as its longest name needs, within limits. */
+    private static int width(Graph.Kind kind, int characters) {
+        int name = Math.min(characters, LONGEST_NAME) * NAME_CHARACTER;
+        return switch (kind) {
+            case DEFAULT -> 64;
+            case EXCHANGE -> Math.max(104, name + 28);
+            case ROUTE -> Math.max(156, name + 24);
+            case QUEUE -> Math.max(180, name + 40);
+            case PRIVATE -> 180;
+        };
+    }
+
     private static ElkNode root() {
         ElkNode root = ElkGraphUtil.createGraph();
         root.setProperty(LayeredOptions.DIRECTION, Direction.RIGHT);
@@ -83,8 +100,8 @@ final class Layout {
         root.setProperty(LayeredOptions.SEPARATE_CONNECTED_COMPONENTS, false);
         root.setProperty(LayeredOptions.CONSIDER_MODEL_ORDER_STRATEGY, OrderingStrategy.NODES_AND_EDGES);
         root.setProperty(LayeredOptions.NODE_PLACEMENT_BK_FIXED_ALIGNMENT, FixedAlignment.BALANCED);
-        root.setProperty(LayeredOptions.SPACING_NODE_NODE, 26.0);
-        root.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, 32.0);
+        root.setProperty(LayeredOptions.SPACING_NODE_NODE, 30.0);
+        root.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, 28.0);
         root.setProperty(LayeredOptions.SPACING_EDGE_NODE_BETWEEN_LAYERS, 14.0);
         root.setProperty(LayeredOptions.PADDING, new ElkPadding(24));
         return root;
@@ -128,6 +145,7 @@ final class Layout {
                 "points", points,
                 "labels",
                         line.getLabels().stream()
+                                .filter(label -> label.getWidth() > 0)
                                 .map(label -> Map.of("box", box(label), "lines", shown(edge.keys())))
                                 .toList());
     }

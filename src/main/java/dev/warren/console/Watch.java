@@ -5,6 +5,7 @@ import dev.warren.amqp.BrokerException;
 import dev.warren.component.WarrenComponent;
 import dev.warren.component.Wiring;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ final class Watch {
     private static final long CONNECT_SECONDS = 2;
 
     private final CamelContext camel;
+    private final Map<String, Integer> places = new HashMap<>();
     private Map<Route, Wiring> wirings = Map.of();
     private CompletableFuture<Optional<String>> connecting = CompletableFuture.completedFuture(Optional.empty());
 
@@ -48,7 +50,7 @@ final class Watch {
                 : "The routes have not started. They may be waiting for the broker";
     }
 
-    /** In the order of their files. */
+    /** In the order in which they were first seen, so that a reload moves nothing in the drawing. */
     synchronized List<Watched> routes() {
         if (!camel.isStarted()) {
             return List.of();
@@ -68,6 +70,8 @@ final class Watch {
             }
         }
         wirings = known;
+        routes.forEach(route -> places.putIfAbsent(route.id(), places.size()));
+        routes.sort(Comparator.comparing(route -> places.getOrDefault(route.id(), 0)));
         return routes;
     }
 

@@ -128,7 +128,7 @@ function summary(node, figures) {
   if (node.kind === "exchange") return node.detail || "exchange";
   if (isQueue(node)) {
     if (figures.depth === undefined) return figures.exists === false ? "does not exist" : "depth unknown";
-    return `${number(figures.depth)} ready` + (figures.consumers === 1 ? "" : ` · ${figures.consumers || "no"} cons.`);
+    return `${number(figures.depth)} ready` + (node.kind === "queue" ? ` · ${count(figures.consumers, "consumer")}` : "");
   }
   if (figures.state !== "running") return figures.state;
   return `${rate(rateOf(node.id))} · ` + (figures.inFlight ? `${number(figures.inFlight)} in flight` : count(figures.count, "message"));

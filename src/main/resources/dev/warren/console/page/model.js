@@ -36,4 +36,4 @@ export const isFailing = (id) => ["failed", "retried", "parked"].some((figure) =
 
 export const isQueue = (node) => node.kind === "queue" || node.kind === "private";
 
-export const titleOf = (node) => (node.kind === "private" ? `${node.name}'s queue` : node.name);
+export const titleOf = (node) => (node.kind === "private" ? `queue of ${node.name}` : node.name);

@@ -6,10 +6,10 @@ import { isFailing, isQueue, model, rateOf } from "./model.js";
 import { link, numbers, reloadError } from "./parts.js";
 
 const LEGEND = [
-  ["route", "Read its source and counts, or pause it."],
-  ["exchange", "Try a key, and see which bindings match."],
-  ["queue", "Publish to it, or see its dead letters."],
-  ["private", "A subscriber's own queue."],
+  ["route", "Source, counts, pause"],
+  ["exchange", "Try keys against its bindings"],
+  ["queue", "Dead letters, publish"],
+  ["private", "A subscriber's own queue"],
 ];
 
 export function overview(select) {

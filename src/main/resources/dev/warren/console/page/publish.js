@@ -26,8 +26,8 @@ export function publishForm(address, ...first) {
     const unreadable = lines().find((header) => header.trim().indexOf("=") < 1);
     if (unreadable) throw new Error(`Write the header "${unreadable}" as name=value.`);
     line.say("Waiting for the broker.", "faint");
-    const { id } = await post("publish", { ...form.message(), body: body.value, contentType: type.value });
-    line.say(`Stored, with the id ${id}.`);
+    await post("publish", { ...form.message(), body: body.value, contentType: type.value });
+    line.say("Stored and confirmed.");
   };
   const form = el(
     "form",
@@ -38,6 +38,7 @@ export function publishForm(address, ...first) {
     el("div", { class: "buttons" }, action("Publish", line, publish, { type: "submit", class: "primary" })),
     line,
   );
+  form.addEventListener("input", () => line.say(""));
   form.message = () => ({ ...address(), headers: Object.fromEntries(lines().map(split)) });
   return form;
 }
