@@ -9,6 +9,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.BooleanSupplier;
 import org.apache.camel.util.json.Jsoner;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 
 /** A command that works at the broker itself, and runs no route. */
@@ -28,6 +29,10 @@ abstract class Operation implements Callable<Integer> {
             Broker broker = WarrenComponent.of(application.context()).broker();
             try (broker) {
                 return run(application, broker);
+            } catch (Failure failure) {
+                // After a signal the JVM ends as soon as the application has closed.
+                remark(String.valueOf(failure.getMessage()));
+                return ExitCode.SOFTWARE;
             }
         }
     }

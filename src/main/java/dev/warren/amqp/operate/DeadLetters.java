@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  * leaves the others in their order. For one thread.
  */
 public final class DeadLetters {
-    private static final String DELIVERY_COUNT = "x-delivery-count";
     private static final int USUAL_DELIVERY_LIMIT = 20;
 
     private final Broker broker;
@@ -121,31 +120,28 @@ public final class DeadLetters {
     private Outcome walk(Selection selection, Step step) throws InterruptedException {
         Turn turn = Turn.take(broker, queue);
         try (turn) {
-            Wear wear = new Wear();
-            Outcome outcome = pass(selection, step, letter -> wear.note(letter), stopping);
-            if (outcome.failure() == null && wear.isWorrying() && hasLimit()) {
-                Outcome renewal = pass(Selection.ALL, this::renew, letter -> {}, () -> false);
+            Pass pass = new Pass(broker, queue, depth());
+            Outcome outcome = walk(pass, selection, step, stopping);
+            // Each look at a letter counts as a delivery, and a quorum queue drops one that passes its limit.
+            boolean worn = pass.mostDeliveries() >= Math.max(1, policyLimit.orElse(USUAL_DELIVERY_LIMIT) / 2);
+            if (outcome.failure() == null && worn && hasLimit()) {
+                Outcome renewal = walk(new Pass(broker, queue, depth()), Selection.ALL, this::renew, () -> false);
                 return new Outcome(outcome.removed(), outcome.homeless(), renewal.failure());
             }
             return outcome;
         }
     }
 
-    private Outcome pass(Selection selection, Step step, Consumer<Letter> onSeen, BooleanSupplier stop) {
-        long depth = depth();
-        if (depth == 0) {
-            return new Outcome(0, 0, null);
-        }
+    private static Outcome walk(Pass pass, Selection selection, Step step, BooleanSupplier stop)
+            throws InterruptedException {
         long selected = 0;
         long homeless = 0;
-        Pass pass = new Pass(broker, queue, depth);
         try (pass) {
             while (selected < selection.most() && !stop.getAsBoolean()) {
                 Letter letter = pass.next();
                 if (letter == null) {
                     break;
                 }
-                onSeen.accept(letter);
                 if (selection.wanted().test(letter)) {
                     selected++;
                     homeless += step.take(letter, pass) ? 0 : 1;
@@ -155,21 +151,6 @@ public final class DeadLetters {
             return new Outcome(pass.removed(), homeless, null);
         } catch (BrokerException e) {
             return new Outcome(pass.removed(), homeless, e);
-        }
-    }
-
-    /** Each look at a letter counts as a delivery, and a quorum queue with a limit drops a letter that passes it. */
-    private final class Wear {
-        private long mostDeliveries;
-
-        void note(Letter letter) {
-            if (letter.stored().headers().get(DELIVERY_COUNT) instanceof Number earlier) {
-                mostDeliveries = Math.max(mostDeliveries, earlier.longValue());
-            }
-        }
-
-        boolean isWorrying() {
-            return mostDeliveries + 1 >= policyLimit.orElse(USUAL_DELIVERY_LIMIT) / 2;
         }
     }
 

@@ -1,100 +1,121 @@
 package dev.warren.amqp.operate;
 
-import com.rabbitmq.client.Channel;
-import com.rabbitmq.client.GetResponse;
 import dev.warren.amqp.Broker;
 import dev.warren.amqp.BrokerException;
+import dev.warren.amqp.Intake;
 import dev.warren.amqp.Message;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
- * One walk along a dead queue, over no more messages than it had at the start. What is not removed stays unacked, and
- * goes back to its place when the channel closes, as it does when the process is killed. A nack would reorder a quorum
- * queue. For one thread.
+ * One walk along a dead queue, a {@link Handful} at a time, over no more letters than it had at the start. It leaves
+ * the letters that stay in their order. For one thread.
  */
 final class Pass implements AutoCloseable {
-    /** Few enough that RabbitMQ never holds acks back from a quorum queue, to drop them when the channel closes. */
-    private static final int MOST_MOVING = 16;
+    private static final Logger LOG = LoggerFactory.getLogger(Pass.class);
+    private static final int FIRST_HANDFUL = 8;
+    private static final int LARGEST_HANDFUL = 250;
+    private static final int HANDFUL_BYTES = 16 << 20;
+    /** About half of what RabbitMQ allows a connection. A very long queue is taken in larger handfuls. */
+    private static final int MOST_CHANNELS = 1_000;
 
     private static final long RETURN_NANOS = TimeUnit.SECONDS.toNanos(5);
-    private static final long RETURN_PAUSE_MILLIS = 5;
 
     private final Broker broker;
     private final String queue;
     private final long depth;
-    private final Channel channel;
-    private final Deque<Move> moving = new ArrayDeque<>();
-    private long seen;
+    private final Deque<Handful> handfuls = new ArrayDeque<>();
+    private List<Letter> letters = List.of();
+    private int position;
+    private int size = FIRST_HANDFUL;
+    private long taken;
     private long removed;
-    private long tag;
+    private long mostDeliveries;
     private @Nullable BrokerException refusal;
-
-    private record Move(long tag, CompletableFuture<?> confirm) {}
+    private boolean unsettled;
+    private boolean endsRedelivered;
 
     Pass(Broker broker, String queue, long depth) {
         this.broker = broker;
         this.queue = queue;
         this.depth = depth;
-        this.channel = broker.openChannel();
     }
 
     /** The next letter, or null at the end and after a copy was refused. */
     @Nullable
-    Letter next() {
-        while (!moving.isEmpty()
-                && (moving.size() >= MOST_MOVING || moving.element().confirm().isDone())) {
-            settleOldest();
+    Letter next() throws InterruptedException {
+        if (position == letters.size()) {
+            settle();
+            if (refusal != null || !takeMore()) {
+                return null;
+            }
         }
-        GetResponse got = seen == depth || refusal != null
-                ? null
-                : Session.<@Nullable GetResponse>ask(
-                        channel, "Cannot read queue '" + queue + "'", on -> on.basicGet(queue, false));
-        if (got == null) {
-            return null;
+        return letters.get(position++);
+    }
+
+    private boolean takeMore() throws InterruptedException {
+        if (taken == depth) {
+            return false;
         }
-        seen++;
-        tag = got.getEnvelope().getDeliveryTag();
-        return new Letter(new Message(
-                got.getEnvelope().getExchange(), got.getEnvelope().getRoutingKey(), got.getProps(), got.getBody()));
+        Handful handful = new Handful(broker.openChannel(), queue);
+        handfuls.add(handful);
+        long count = Math.min(Math.max(size, depth / MOST_CHANNELS + 1), Intake.Flow.MOST_PREFETCH);
+        letters = handful.take((int) Math.min(count, depth - taken));
+        unsettled = true;
+        taken += letters.size();
+        endsRedelivered = handful.endsRedelivered();
+        int largest = 1;
+        for (Letter letter : letters) {
+            largest = Math.max(largest, letter.stored().body().length);
+            mostDeliveries = Math.max(mostDeliveries, letter.earlierDeliveries() + 1);
+        }
+        size = Math.min(Math.min(2 * size + 1, LARGEST_HANDFUL), HANDFUL_BYTES / largest);
+        return !letters.isEmpty();
     }
 
     /** Removes the last letter. */
     void remove() {
-        moving.add(new Move(tag, CompletableFuture.completedFuture(null)));
+        handfuls.getLast().removeAfter(position - 1, CompletableFuture.completedFuture(null));
     }
 
     /** Removes the last letter once the broker has confirmed this copy of it. */
     void move(Message copy) {
-        moving.add(new Move(tag, broker.lane("operator moves").publish(copy, true, Shipment.CONFIRM_MILLIS)));
+        handfuls.getLast()
+                .removeAfter(position - 1, broker.lane("operator moves").publish(copy, true, Shipment.CONFIRM_MILLIS));
     }
 
-    /** Waits for the confirms that are open, and throws the first refusal. */
-    void finish() {
-        while (!moving.isEmpty()) {
-            settleOldest();
+    private void settle() {
+        letters = List.of();
+        position = 0;
+        if (unsettled) {
+            unsettled = false;
+            Handful last = handfuls.getLast();
+            last.settle();
+            removed += last.removed();
+            last.refusal().ifPresent(failure -> refusal = failure);
+            if (last.held() == 0) {
+                handfuls.removeLast().handBack();
+            }
         }
-        // An ack has no answer, so only this shows that the broker was there to read the last one.
-        Session.ask(channel, "Cannot read queue '" + queue + "'", on -> on.queueDeclarePassive(queue));
+    }
+
+    /**
+     * Ends the walk, and throws the refusal if a copy was refused. A quorum queue keeps what was handed back in a line
+     * of its own, ahead of the rest, and what is handed back now joins the end of that. So all of that line is taken.
+     */
+    void finish() throws InterruptedException {
+        settle();
+        while (!handfuls.isEmpty() && endsRedelivered && takeMore()) {
+            settle();
+        }
         if (refusal != null) {
             throw refusal;
-        }
-    }
-
-    private void settleOldest() {
-        Move move = moving.remove();
-        Throwable failure = move.confirm().handle((confirmed, thrown) -> thrown).join();
-        if (failure == null) {
-            Session.ask(channel, "Cannot remove a message from queue '" + queue + "'", on -> {
-                on.basicAck(move.tag(), false);
-                return true;
-            });
-            removed++;
-        } else if (refusal == null) {
-            refusal = BrokerException.of("Cannot publish", failure);
         }
     }
 
@@ -102,22 +123,35 @@ final class Pass implements AutoCloseable {
         return removed;
     }
 
-    /** Hands back the rest. A quorum queue takes them a moment later, and the next walk must not start before. */
+    /** How often the most worn of the letters taken has now been delivered. */
+    long mostDeliveries() {
+        return mostDeliveries;
+    }
+
+    /** Hands back the letters that stay. The queue takes each handful a moment later, and the next waits for that. */
     @Override
     public void close() {
-        boolean handsBack = channel.isOpen() && seen > removed;
-        Session.close(channel);
-        long deadline = System.nanoTime() + RETURN_NANOS;
         try (Census census = new Census(broker)) {
-            while (handsBack
-                    && census.depth(queue)
-                            .filter(now -> now.messages() < depth - removed)
-                            .isPresent()
-                    && System.nanoTime() - deadline < 0) {
-                Thread.sleep(RETURN_PAUSE_MILLIS);
+            boolean arrived = true;
+            while (arrived && !handfuls.isEmpty()) {
+                long expected = ready(census) + handfuls.getFirst().held();
+                handfuls.removeFirst().handBack();
+                long deadline = System.nanoTime() + RETURN_NANOS;
+                while (arrived && ready(census) < Math.min(expected, depth - removed)) {
+                    Thread.sleep(1);
+                    arrived = System.nanoTime() - deadline < 0;
+                }
             }
+        } catch (BrokerException e) {
+            LOG.debug("The broker takes the letters back by itself", e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+        } finally {
+            handfuls.forEach(Handful::handBack);
         }
+    }
+
+    private long ready(Census census) {
+        return census.depth(queue).map(Census.Depth::messages).orElse(depth);
     }
 }

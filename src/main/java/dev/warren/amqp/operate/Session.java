@@ -13,8 +13,12 @@ final class Session implements AutoCloseable {
     private final Supplier<Channel> opener;
     private @Nullable Channel channel;
 
-    interface Request<T extends @Nullable Object> {
+    interface Request<T> {
         T on(Channel channel) throws IOException;
+    }
+
+    interface Order {
+        void on(Channel channel) throws IOException;
     }
 
     Session(Supplier<Channel> opener) {
@@ -22,7 +26,7 @@ final class Session implements AutoCloseable {
     }
 
     /** @param doing opens the message of the {@link BrokerException} that a failure becomes */
-    <T extends @Nullable Object> T ask(String doing, Request<T> request) {
+    <T> T ask(String doing, Request<T> request) {
         if (channel == null || !channel.isOpen()) {
             channel = opener.get();
         }
@@ -30,12 +34,19 @@ final class Session implements AutoCloseable {
     }
 
     /** Asks on one given channel, as a delivery tag needs. */
-    static <T extends @Nullable Object> T ask(Channel channel, String doing, Request<T> request) {
+    static <T> T ask(Channel channel, String doing, Request<T> request) {
         try {
             return request.on(channel);
         } catch (IOException | ShutdownSignalException | IllegalArgumentException e) {
             throw BrokerException.of(doing, e);
         }
+    }
+
+    static void tell(Channel channel, String doing, Order order) {
+        ask(channel, doing, on -> {
+            order.on(on);
+            return true;
+        });
     }
 
     /** The answer, or nothing if what was asked about does not exist. */

@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 public final class Tap implements AutoCloseable {
     private static final int PREFETCH = 8;
     /** A reader that stalls, such as a pager, loses the oldest copies, and does not fill the broker. */
-    private static final Map<String, Object> BOUNDS = Map.of("x-max-length", 10_000L, "x-max-length-bytes", 128L << 20);
+    private static final Map<String, Object> BOUNDS = Map.of("x-max-length", 10_000L);
 
     private final Subscription subscription;
 

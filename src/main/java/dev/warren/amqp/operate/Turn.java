@@ -7,12 +7,15 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The sole right to read a dead queue, among all of Warren's processes. Two readers would each see part of it, and
  * hand it back in another order. The right is an exclusive queue, which the broker takes from a process that dies.
  */
 final class Turn implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Turn.class);
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(10);
     private static final long PAUSE_MILLIS = 100;
     /** The broker lets one connection declare its exclusive queue many times, so threads take turns here. */
@@ -69,6 +72,8 @@ final class Turn implements AutoCloseable {
             if (declared) {
                 session.ask("Cannot delete queue '" + name + "'", channel -> channel.queueDelete(name));
             }
+        } catch (BrokerException e) {
+            LOG.debug("The lock goes with its connection", e);
         } finally {
             TAKEN.remove(name);
         }

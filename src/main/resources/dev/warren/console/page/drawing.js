@@ -159,8 +159,8 @@ export function find(text) {
   return [...found];
 }
 
-export function reveal(id) {
-  nodes.get(id)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+export function reveal(id, block = "nearest") {
+  nodes.get(id)?.scrollIntoView({ block, inline: "nearest" });
 }
 
 /** Shrinks the picture to the window's width, as far as it stays legible. */

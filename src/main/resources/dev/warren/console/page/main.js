@@ -75,7 +75,7 @@ fit.addEventListener("click", () => {
 addEventListener("resize", applyFit);
 find.addEventListener("input", () => {
   const [first] = drawing.find(find.value);
-  if (find.value) drawing.reveal(first);
+  if (find.value) drawing.reveal(first, "center");
 });
 find.addEventListener("keydown", (event) => {
   if (event.key !== "Enter") return;
