@@ -43,6 +43,7 @@ class CheckTest {
                 arguments("error: unknown step 'rout'; did you mean 'route'?", "- rout: {}"),
                 arguments("error: 'steps' takes a list, but has keys", "- from: {uri: 'direct:a', steps: {log: hi}}"),
                 arguments("error: this route has no 'from'", "- route: {id: a}"),
+                arguments("error: this step lacks its expression", direct("{setBody: {}}")),
                 arguments("has no output processors", direct("")),
                 arguments("error: this step needs a 'uri'", direct("{to: {id: a}}")),
                 arguments("add org.apache.camel:camel-kafka:4.17.0", direct(to("kafka:a"))),

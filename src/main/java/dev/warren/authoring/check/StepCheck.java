@@ -80,6 +80,9 @@ final class StepCheck {
 
     private Problem explain(Throwable failure, Node node) {
         String reason = Failures.reason(failure);
+        if (reason.equals("Unsupported definition: null")) {
+            return Problem.error(node, "this step lacks its expression, such as 'simple', or its data format");
+        }
         Matcher format = NO_DATA_FORMAT.matcher(reason);
         if (format.find()) {
             return Problem.error(node, new Catalog().missingDataFormat(format.group(1)));

@@ -117,7 +117,8 @@ final class Watcher implements AutoCloseable {
         Map<String, String> before = known.stamps();
         listing.files()
                 .filter(file -> !file.stamp().equals(before.get(file.name())))
-                .forEach(file -> edits.add(read(file, listing.settings.files().contains(file))));
+                .forEach(file -> edits.add(
+                        read(file, listing.settings.files().contains(file), before.containsKey(file.name()))));
         Map<String, String> now = listing.stamps();
         known.files()
                 .filter(file -> !now.containsKey(file.name()))
@@ -128,10 +129,10 @@ final class Watcher implements AutoCloseable {
         return edits;
     }
 
-    private static Edit read(Folder.File file, boolean settings) {
+    private static Edit read(Folder.File file, boolean settings, boolean existed) {
         try {
             Source source = file.get();
-            if (source.text().isBlank()) {
+            if (existed && source.text().isBlank()) {
                 return new Edit.Emptied(file.name());
             }
             return settings ? new Edit.Settings(file.name()) : new Edit.Saved(file.name(), RouteFile.parse(source));
