@@ -413,18 +413,12 @@
           </execution>
         </executions>
       </plugin>
-      <!-- mvn javadoc:javadoc documents the library's API. Other types are public only for Warren's own packages. -->
+      <!-- mvn javadoc:javadoc documents the library's two packages. -->
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
         <version>3.12.0</version>
         <configuration>
-          <sourceFileIncludes>
-            <include>dev/warren/component/WarrenComponent.java</include>
-            <include>dev/warren/component/WarrenConsumer.java</include>
-            <include>dev/warren/component/WarrenEndpoint.java</include>
-            <include>dev/warren/component/Handover.java</include>
-            <include>dev/warren/amqp/BrokerException.java</include>
-          </sourceFileIncludes>
+          <subpackages>dev.warren.component:dev.warren.amqp</subpackages>
           <doclint>all,-missing</doclint>
           <failOnWarnings>true</failOnWarnings>
           <detectJavaApiLink>false</detectJavaApiLink>

@@ -2,7 +2,7 @@
 - route:
     id: accept-job
     from:
-      uri: platform-http:/jobs?httpMethodRestrict=POST&populateBodyWithForm=false
+      uri: platform-http:/jobs?httpMethodRestrict=POST&consumes=application/json
       steps:
         # The caller's cookies and credentials are not part of the job.
         - removeHeaders:

@@ -21,7 +21,7 @@ import java.util.zip.ZipFile;
  * come first, so a second copy of something that it already has does no harm.
  */
 final class Extensions {
-    static final String SETTING = "warren.lib";
+    private static final String SETTING = "warren.lib";
 
     private static final Predicate<String> CAMEL_MODULE = Pattern.compile(
                     "META-INF/maven/org\\.apache\\.camel/[^/]+/pom\\.properties")
@@ -30,9 +30,13 @@ final class Extensions {
 
     private Extensions() {}
 
-    /** Lets this thread, and those that it starts, load from the folder. A folder that is not there adds nothing. */
-    static void install(Path folder) {
+    /** Lets this thread, and those that it starts, load from the folder. The usual folder need not be there. */
+    static void install(Settings settings) {
+        Path folder = Path.of(settings.get(SETTING).orElseThrow());
         if (!Files.isDirectory(folder)) {
+            if (settings.changed().containsKey(SETTING)) {
+                throw new Failure(SETTING + "=" + folder + " is not a folder. Give a folder of jars.");
+            }
             return;
         }
         try {
@@ -48,8 +52,17 @@ final class Extensions {
         }
     }
 
+    /** A class that cannot be loaded is one of the user's, or one that theirs needs. */
+    static Failure explain(LinkageError error) {
+        String remedy = error instanceof UnsupportedClassVersionError
+                ? "Use a newer Java, or compile it with --release "
+                        + Runtime.version().feature() + "."
+                : "A jar in lib/ lacks one that it needs. List it in lib/pom.xml, and run `mvn -f lib`.";
+        return new Failure("Cannot load a class: " + error + "\n" + remedy, error);
+    }
+
     /** The version of the Camel that Warren carries. */
-    static String camelVersion() throws IOException {
+    private static String camelVersion() throws IOException {
         return version(Extensions.class.getResourceAsStream(OWN_MODULE));
     }
 

@@ -38,7 +38,7 @@ final class Options {
         }
         Settings settings = new Settings(given, Path.of(""));
         Logging.configure(settings, terminal());
-        Extensions.install(Path.of(settings.get(Extensions.SETTING).orElseThrow()));
+        Extensions.install(settings);
         return settings;
     }
 

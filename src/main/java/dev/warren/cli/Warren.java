@@ -75,15 +75,25 @@ public final class Warren {
                     + ", so nothing was done. Give it as UTF-8, in a UTF-8 locale such as LC_ALL=C.UTF-8.");
             return ExitCode.USAGE;
         }
+        if (System.getProperty("user.dir").indexOf(UNDECODED) >= 0) {
+            // The JVM would find no file in it, and the command would go on without its routes and settings.
+            err.println("The working folder's path is not valid text in this locale's encoding, "
+                    + System.getProperty("native.encoding") + ". Use a UTF-8 locale such as LC_ALL=C.UTF-8.");
+            return ExitCode.SOFTWARE;
+        }
         CommandLine line = commandLine(args);
         line.getCommandSpec().versionProvider(version());
-        return line.setOut(out)
+        line.setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler(Failures::wrongUsage)
-                .setExecutionExceptionHandler(Failures::failed)
-                .execute(args);
+                .setExecutionExceptionHandler(Failures::failed);
+        try {
+            return line.execute(args);
+        } catch (LinkageError e) {
+            return Failures.failed(Extensions.explain(e), line, line.getParseResult());
+        }
     }
 
     /** What parses these arguments. With none, it has every command. */

@@ -78,6 +78,12 @@ class ArchiveIT {
     }
 
     @Test
+    void theBareJarRefusesAWorkingFolderThatItsLocaleCannotSpell() {
+        assertThat(fail(WarrenCommand.warren("check").in(init()).env("LC_ALL", "C")))
+                .contains("working folder", "LC_ALL=C.UTF-8");
+    }
+
+    @Test
     void worksThroughALink() throws IOException {
         Path link = Files.createSymbolicLink(folder.resolve("warren"), folder.relativize(launcher));
 
@@ -173,6 +179,7 @@ class ArchiveIT {
     private WarrenCommand warren(String... arguments) {
         return exec(launcher, arguments)
                 .env("JAVA_HOME", System.getProperty("java.home"))
+                .env("LC_ALL", "C")
                 .env("WARREN_CACHE", "off");
     }
 }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.warren.testing.WarrenProcess;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.spi.ToolProvider;
@@ -70,6 +71,8 @@ class ExtensionsIT {
 
         assertThat(warren("check").in(folder).run().out()).contains("own.Greeter is not on the classpath");
         succeed(warren("check").property("warren.lib", "more 库").in(folder));
+        assertThat(fail(warren("check").property("warren.lib", "gone").in(folder)))
+                .contains("gone is not a folder");
     }
 
     @Test
@@ -93,6 +96,19 @@ class ExtensionsIT {
         write("lib/driver.jar", "<html>Not found</html>");
 
         assertThat(fail(warren("check").in(folder))).contains("driver.jar as a jar");
+    }
+
+    @Test
+    void aClassForANewerJavaIsNamed() throws IOException {
+        addBean();
+        Path bean = folder.resolve("lib/own/Greeter.class");
+        Files.write(
+                bean,
+                ByteBuffer.wrap(Files.readAllBytes(bean))
+                        .putShort(6, Short.MAX_VALUE)
+                        .array());
+
+        assertThat(fail(warren("check").in(folder))).contains("own/Greeter", "Use a newer Java");
     }
 
     private void addBean() throws IOException {

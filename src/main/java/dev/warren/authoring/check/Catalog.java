@@ -33,7 +33,7 @@ final class Catalog {
 
     private String missing(String kind, String name, @Nullable ArtifactModel<?> model, List<String> names) {
         if (model != null) {
-            return "the %s '%s' is not on the classpath; add %s:%s:%s"
+            return "the %s '%s' is not on the classpath; add %s:%s:%s to lib/"
                     .formatted(kind, name, model.getGroupId(), model.getArtifactId(), model.getVersion());
         }
         String hint = name.equals("rabbitmq") ? "; did you mean 'spring-rabbitmq'?" : Spelling.hint(name, names);
