@@ -206,6 +206,10 @@ public final class BareClient implements AutoCloseable {
                         && close.getReplyCode() == AMQP.NOT_FOUND) {
                     return Optional.empty();
                 }
+                // RabbitMQ lists a quorum queue a moment before it can serve it.
+                if (String.valueOf(e.getCause()).contains("noproc")) {
+                    return Optional.empty();
+                }
                 throw e;
             }
         });
