@@ -70,8 +70,8 @@ public final class Broker implements AutoCloseable {
     /** Gives back the publishing channels of a route that is gone. */
     public void retire(String route) {
         tallies.remove(route);
-        publisher.releaseChannel(route);
-        publisher.releaseChannel(Failures.lane(route));
+        publisher.retire(route);
+        publisher.retire(Failures.lane(route));
     }
 
     /** The client side of request and reply. */

@@ -19,8 +19,9 @@ public final class Delivery {
     }
 
     private final Settler settler;
-    private final Receipt receipt;
-    private final Message message;
+    private volatile Receipt receipt;
+    private volatile Message message;
+    private volatile @Nullable WaitingBody waitingBody;
     private final int attempt;
     private volatile @Nullable Feed feed;
     private @Nullable String id;
@@ -170,6 +171,47 @@ public final class Delivery {
 
     boolean swallowedRequest() {
         return message.properties().getReplyTo() != null && !replyToUsed;
+    }
+
+    /** Bounds the memory that the body takes until {@link #stopWaiting}, before which nobody may read it. */
+    void startWaiting() {
+        byte[] body = message.body();
+        if (body.length >= WaitingBody.LARGE_BYTES
+                && body.length == receipt.wire().body().length) {
+            WaitingBody waiting = WaitingBody.of(body);
+            if (waiting != null && waiting.isOnDisk()) {
+                setBody(new byte[0]);
+            }
+            waitingBody = waiting;
+        }
+    }
+
+    /** @param needed whether the body will be read */
+    void stopWaiting(boolean needed) {
+        WaitingBody waiting = waitingBody;
+        if (waiting == null) {
+            return;
+        }
+        waitingBody = null;
+        if (!needed) {
+            waiting.drop();
+            return;
+        }
+        byte[] body = waiting.take();
+        if (body != null) {
+            setBody(body);
+        }
+    }
+
+    private void setBody(byte[] body) {
+        Receipt was = receipt;
+        message = message.with(body);
+        receipt = new Receipt(
+                was.queue(),
+                was.channel(),
+                was.tag(),
+                was.redelivered(),
+                was.wire().with(body));
     }
 
     Receipt receipt() {

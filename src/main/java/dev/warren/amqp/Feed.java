@@ -71,13 +71,17 @@ final class Feed {
         // A private queue goes with its connection, so what it has delivered is the only copy left.
         requeued = !(signal.isHardError() && source.queue().equals(Topology.PRIVATE));
         if (!signal.isInitiatedByApplication()) {
-            listener.lost(
-                    this,
-                    signal.isHardError()
-                            ? null
-                            : BrokerException.of("the broker closed its channel", signal)
-                                    .getMessage());
+            listener.lost(this, signal.isHardError() ? null : explain(signal));
         }
+    }
+
+    private static String explain(ShutdownSignalException signal) {
+        String reason = String.valueOf(
+                BrokerException.of("the broker closed its channel", signal).getMessage());
+        return reason.contains("timed out")
+                ? reason + ". A prefetched message's wait counts too, so lower prefetchCount or raise the queue's"
+                        + " x-consumer-timeout"
+                : reason;
     }
 
     Source source() {

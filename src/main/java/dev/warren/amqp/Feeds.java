@@ -59,7 +59,7 @@ final class Feeds {
                 false,
                 new HashMap<>(
                         Map.of("x-consumer-timeout", longest.plus(RETRY_WORK).toMillis())));
-        for (Slot slot : retryQueues) {
+        for (Slot slot : List.copyOf(retryQueues)) {
             String name = QueueNames.retry(slot.queue(), slot.failedAttempt());
             try {
                 open(slot, new Feed.Source(slot.queue(), name, slot.failedAttempt() + 1, flow));

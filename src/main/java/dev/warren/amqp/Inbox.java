@@ -2,7 +2,7 @@ package dev.warren.amqp;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -22,7 +22,7 @@ final class Inbox implements Worker.Source {
     private final Function<Delivery, Worker.Task> start;
     private final Runnable onIdle;
     private final Queue<Delivery> ready = new ArrayDeque<>();
-    private final Map<Delivery, Future<?>> delayed = new IdentityHashMap<>();
+    private final Map<Delivery, Future<?>> delayed = new LinkedHashMap<>();
     private volatile List<Worker> workers = List.of();
     private CompletableFuture<@Nullable Void> quiet = new CompletableFuture<>();
     private boolean paused = true;
@@ -89,9 +89,7 @@ final class Inbox implements Worker.Source {
     public Worker.@Nullable Task next() {
         Delivery delivery;
         synchronized (this) {
-            do {
-                delivery = paused || stuck > 0 ? null : ready.poll();
-            } while (delivery != null && delivery.isRequeued());
+            delivery = paused || stuck > 0 ? null : ready.poll();
             if (delivery == null) {
                 return null;
             }

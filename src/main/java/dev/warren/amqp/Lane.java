@@ -12,6 +12,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * An ordered stream of confirmed publishes on a channel of its own, so that one route's trouble is no other's.
@@ -23,6 +25,7 @@ public final class Lane {
     /** A timeout that never comes. */
     public static final long FOREVER = TimeUnit.DAYS.toMillis(36_500);
 
+    private static final Logger LOG = LoggerFactory.getLogger(Lane.class);
     private static final int MOST_MESSAGES = 4_096;
     private static final long MOST_BYTES = 16L << 20;
     /** How many publishes a lane writes before another has its turn. */
@@ -34,6 +37,7 @@ public final class Lane {
     private final Outbox outbox;
     private @Nullable Channel channel;
     private boolean scheduled;
+    private boolean watched;
 
     Lane(Publisher publisher, Topologies topologies) {
         this.publisher = publisher;
@@ -66,11 +70,16 @@ public final class Lane {
         } catch (BrokerException e) {
             return CompletableFuture.failedFuture(e);
         }
+        boolean first;
         synchronized (this) {
             outbox.add(publish);
             schedule();
+            first = !watched;
+            watched = true;
         }
-        publisher.watch();
+        if (first) {
+            publisher.watch(this);
+        }
         return publish.outcome;
     }
 
@@ -131,8 +140,7 @@ public final class Lane {
                 }
             });
         } catch (ShutdownSignalException e) {
-            // The channel's listener puts the batch back.
-            Thread.yield();
+            LOG.debug("The channel has closed, and its listener puts the batch back", e);
         } catch (IOException | RuntimeException e) {
             if (e instanceof BrokerException refusal && !refusal.mayPass()) {
                 update(() -> outbox.abandon(publish -> true, message -> refusal));
@@ -198,23 +206,26 @@ public final class Lane {
     boolean abandon(Predicate<Publish> which) {
         update(() -> outbox.abandon(which, this::unconfirmed));
         synchronized (this) {
-            return !outbox.isEmpty();
+            watched = !outbox.isEmpty();
+            return watched;
         }
     }
 
-    /** Gives back the channel if nothing is on it. The next publish opens another. */
-    void releaseChannel() {
+    /** Gives back the channel if nothing is on it, and says whether it could. A later publish opens another. */
+    boolean releaseChannel() {
         Channel idle;
         synchronized (this) {
-            idle = outbox.isEmpty() ? channel : null;
-            if (idle != null) {
-                channel = null;
-                outbox.channelClosed(null);
+            if (!outbox.isEmpty()) {
+                return false;
             }
+            idle = channel;
+            channel = null;
+            outbox.channelClosed(null);
         }
         if (idle != null) {
             Link.close(idle);
         }
+        return true;
     }
 
     private void updateFor(Channel source, Supplier<List<Publish>> change) {

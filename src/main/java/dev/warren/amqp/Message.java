@@ -38,6 +38,10 @@ public record Message(String exchange, String routingKey, BasicProperties proper
         return new Message(otherExchange, otherKey, properties, body);
     }
 
+    Message with(byte[] otherBody) {
+        return new Message(exchange, routingKey, properties, otherBody);
+    }
+
     /** Where the message goes, in words. */
     String destination() {
         return exchange.isEmpty()

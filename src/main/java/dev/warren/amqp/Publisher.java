@@ -2,7 +2,9 @@ package dev.warren.amqp;
 
 import com.rabbitmq.client.Connection;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -27,6 +29,7 @@ final class Publisher {
     private final Threads threads;
     private final Room room = new Room(MOST_MESSAGES, MOST_BYTES);
     private final Map<String, Lane> lanes = new ConcurrentHashMap<>();
+    private final Set<Lane> watched = ConcurrentHashMap.newKeySet();
     private final BlockingQueue<Lane> ready = new LinkedBlockingQueue<>();
     private final AtomicBoolean writing = new AtomicBoolean();
     private final AtomicBoolean watching = new AtomicBoolean();
@@ -45,10 +48,17 @@ final class Publisher {
         return lane != null ? lane : lanes.computeIfAbsent(name, unused -> new Lane(this, topologies));
     }
 
-    void releaseChannel(String name) {
-        Lane lane = lanes.get(name);
-        if (lane != null && link.obstacle() == null) {
-            threads.execute(lane::releaseChannel);
+    void retire(String name) {
+        Lane lane = lanes.remove(name);
+        if (lane != null) {
+            threads.execute(() -> release(lane));
+        }
+    }
+
+    private void release(Lane lane) {
+        // A blocked connection would not answer the close.
+        if (blockedBy() != null || !lane.releaseChannel()) {
+            threads.later(WATCH_MILLIS, () -> release(lane));
         }
     }
 
@@ -128,29 +138,29 @@ final class Publisher {
         }
     }
 
-    /** Makes sure that deadlines are being watched. */
-    void watch() {
+    /** Watches a lane's deadlines until it is empty. */
+    void watch(Lane lane) {
+        watched.add(lane);
         if (closed) {
             abandonLate();
-        } else if (!watching.get() && watching.compareAndSet(false, true)) {
+        } else if (watching.compareAndSet(false, true)) {
             threads.later(WATCH_MILLIS, () -> {
                 watching.set(false);
-                if (abandonLate()) {
-                    watch();
-                }
+                abandonLate();
             });
         }
     }
 
-    private boolean abandonLate() {
+    private void abandonLate() {
         long now = System.nanoTime();
         Long since = stopping;
         boolean all = closed || (since != null && now - since > STOP_NANOS && link.obstacle() != null);
-        boolean open = false;
-        for (Lane lane : lanes.values()) {
-            open |= lane.abandon(publish -> all || now - publish.deadline >= 0 || publish.outcome.isCancelled());
+        for (Lane lane : List.copyOf(watched)) {
+            if (watched.remove(lane)
+                    && lane.abandon(publish -> all || now - publish.deadline >= 0 || publish.outcome.isCancelled())) {
+                watch(lane);
+            }
         }
-        return open;
     }
 
     void stopping() {

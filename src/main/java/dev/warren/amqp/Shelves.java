@@ -20,6 +20,8 @@ final class Shelves {
             return;
         }
         Map<String, Object> arguments = new HashMap<>(Map.of("x-queue-type", "quorum"));
+        // If a policy gives the queue a length limit, the default would drop the oldest message.
+        arguments.put("x-overflow", "reject-publish");
         if (hasDefaultDeliveryLimit(topologies.declaring().connection())) {
             // Waiting messages are handed back at each stop, and dead ones at each listing.
             arguments.put("x-delivery-limit", -1);

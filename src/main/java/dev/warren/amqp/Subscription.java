@@ -1,5 +1,6 @@
 package dev.warren.amqp;
 
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,12 +59,34 @@ public final class Subscription {
 
     private Worker.Task task(Delivery delivery) {
         return turn -> {
+            if (!prepare(delivery)) {
+                inbox.count(-1, 0);
+                turn.pass();
+                return;
+            }
             if (intake.acking() == Intake.Acking.NONE) {
                 delivery.ack();
                 flush();
             }
             handler.handle(delivery, turn);
         };
+    }
+
+    /** Ends a delivery's wait, and says whether it is still this process's to work on. */
+    private boolean prepare(Delivery delivery) {
+        boolean ours = !delivery.isRequeued();
+        try {
+            delivery.stopWaiting(ours);
+            return ours;
+        } catch (UncheckedIOException e) {
+            LOG.warn("Route {} could not read a body back from disk, and asks for it again.", intake.route(), e);
+            Feed feed = delivery.feed();
+            if (feed != null) {
+                feed.close();
+                mendAfter(0);
+            }
+            return false;
+        }
     }
 
     private void flush() {
@@ -230,13 +253,16 @@ public final class Subscription {
             if (feed != null
                     && !feed.hasRequeued()
                     && !intake.isPrivate()
-                    && earlier + 1 >= intake.onFailure().deliveryLimit() / 2) {
+                    && earlier + 1 >= intake.onFailure().deliveryLimit() / 2
+                    && prepare(delivery)) {
                 Message fresh = KeptMessage.afresh(
                         delivery.receipt().wire(), feed.source().name());
                 moves.add(lane.publish(fresh, true, HAND_BACK_MILLIS).thenRun(delivery::ack));
             } else if (delivery.lastCause() != null) {
                 delivery.ack();
                 inbox.add(delivery);
+            } else {
+                delivery.stopWaiting(false);
             }
         }
         await(moves, HAND_BACK_MILLIS);
@@ -270,6 +296,7 @@ public final class Subscription {
             if (cause != null) {
                 moves.add(failures.park(intake, delivery, cause, delivery.attempt() - 1));
             }
+            delivery.stopWaiting(false);
         }
         await(moves, 2 * HAND_BACK_MILLIS);
         long lost = moves.stream().filter(move -> !move.isDone()).count()
@@ -295,7 +322,10 @@ public final class Subscription {
             long earlier = receipt.earlierDeliveries();
             if (earlier > 0 && earlier >= intake.onFailure().deliveryLimit() * 3L / 4) {
                 settler.rescue(delivery);
-            } else if (attempt > 1) {
+                return;
+            }
+            delivery.startWaiting();
+            if (attempt > 1) {
                 inbox.addLater(delivery, KeptMessage.millisUntilDue(receipt.wire()), () -> {});
             } else {
                 inbox.add(delivery);
@@ -312,7 +342,7 @@ public final class Subscription {
                         feed.source().name(),
                         reason);
             }
-            inbox.remove(Delivery::isRequeued);
+            inbox.remove(Delivery::isRequeued).forEach(delivery -> delivery.stopWaiting(false));
             mendAfter(0);
         }
     }

@@ -25,8 +25,8 @@ final class Intakes {
         Map<String, Object> queueArguments = declarations.queueArguments();
         int workers = within("concurrentConsumers", endpoint.getConcurrentConsumers(), MOST_WORKERS);
         boolean alone = endpoint.isExclusive()
-                || queueArguments.get(SpringRabbitMQConstants.SINGLE_ACTIVE_CONSUMER) instanceof Boolean single
-                        && single;
+                || (queueArguments.get(SpringRabbitMQConstants.SINGLE_ACTIVE_CONSUMER) instanceof Boolean single
+                        && single);
         StockOptions.refuse(
                 "concurrentConsumers with an exclusive or single active consumer",
                 alone && workers > 1,

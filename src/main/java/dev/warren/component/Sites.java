@@ -2,7 +2,6 @@ package dev.warren.component;
 
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.camel.NamedNode;
 import org.apache.camel.Route;
 import org.apache.camel.model.ChoiceDefinition;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Sites {
     private final Steps steps;
-    private final Map<NamedNode, Site> sites = new IdentityHashMap<>();
+    private final IdentityHashMap<NamedNode, Site> sites = new IdentityHashMap<>();
 
     Sites(Route route, RouteDefinition definition) {
         steps = new Steps(route.getCamelContext());

@@ -81,7 +81,8 @@ final class WarrenProducer extends SpringRabbitMQProducer {
         Tally tally = target.tally(Objects.requireNonNullElse(ExchangeHelper.getRouteId(exchange), ""));
         tally.addressed(message);
         Site site = endpoint.isSynchronous() ? null : Site.of(exchange);
-        return exchange.getPattern().isOutCapable() && !endpoint.isDisableReplyTo()
+        boolean calls = exchange.getPattern().isOutCapable() && !endpoint.isDisableReplyTo();
+        return calls
                 ? call(target, lane, tally, message, exchange, site, callback)
                 : publish(lane, tally, message, exchange, site, callback);
     }

@@ -37,10 +37,18 @@ class SmallHeapIT {
 
     @Test
     void relaysABacklogInOrder() {
-        int count = Load.sized(5000, 1_000_000);
+        relayInOrder(Load.sized(5000, 1_000_000), BYTES);
+    }
+
+    @Test
+    void relaysAPrefetchThatIsLargerThanTheHeap() {
+        relayInOrder(100, 2 << 20);
+    }
+
+    private void relayInOrder(int count, int bytes) {
         String in = client.queue("in");
         String out = client.queue("out");
-        Load.publish(client, in, 0, count, BYTES);
+        Load.publish(client, in, 0, count, bytes);
 
         try (WarrenProcess warren = run("""
                 - from:
