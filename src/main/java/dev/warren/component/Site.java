@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 enum Site {
     /** Nothing of consequence follows. */
     LAST,
-    /** Every message of the route passes here, and none is published to the same place later. */
+    /** Every message of the route passes here, only quick steps follow, and none publishes to the same place. */
     TRUNK,
     /** The last step for a part of a split or multicast, whose confirms are awaited together at its end. */
     PART;

@@ -2,6 +2,7 @@ package dev.warren.component;
 
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import org.apache.camel.NamedNode;
 import org.apache.camel.Route;
 import org.apache.camel.model.ChoiceDefinition;
@@ -23,6 +24,25 @@ import org.jspecify.annotations.Nullable;
  * overtaking it. Any step that this does not know waits on its thread.
  */
 final class Sites {
+    /** Steps that only edit the message or choose among other steps. */
+    private static final Set<String> QUICK = Set.of(
+            "setBody",
+            "setHeader",
+            "setHeaders",
+            "setProperty",
+            "setVariable",
+            "transform",
+            "convertBodyTo",
+            "removeHeader",
+            "removeHeaders",
+            "removeProperty",
+            "marshal",
+            "unmarshal",
+            "choice",
+            "filter",
+            "step",
+            "pipeline");
+
     private final Steps steps;
     private final IdentityHashMap<NamedNode, Site> sites = new IdentityHashMap<>();
 
@@ -32,7 +52,8 @@ final class Sites {
                 .filter(step -> !step.isAbstract())
                 .toList();
         for (int i = 0; i < trunk.size(); i++) {
-            if (trunk.get(i) instanceof ToDefinition to && !isRepeated(to, trunk.subList(i + 1, trunk.size()))) {
+            List<ProcessorDefinition<?>> later = trunk.subList(i + 1, trunk.size());
+            if (trunk.get(i) instanceof ToDefinition to && !isRepeated(to, later) && areQuick(later)) {
                 sites.put(to, Site.TRUNK);
             }
         }
@@ -54,6 +75,20 @@ final class Sites {
         return target == null
                 || Steps.all(later, ProcessorDefinition.class).stream()
                         .anyMatch(step -> steps.mayPublishLike(step, target));
+    }
+
+    /** Overlapping starts the whole prefetch, and a stop has to finish all that has started. */
+    private boolean areQuick(List<ProcessorDefinition<?>> later) {
+        return Steps.all(later, ProcessorDefinition.class).stream()
+                .allMatch(step -> QUICK.contains(step.getShortName()) || isInert(step) || isOneWayPublish(step));
+    }
+
+    private boolean isOneWayPublish(NamedNode step) {
+        WarrenEndpoint target = steps.endpoint(step);
+        return target != null
+                && step instanceof ToDefinition to
+                && !"InOut".equals(to.getPattern())
+                && !target.getExchangePattern().isOutCapable();
     }
 
     private void markLast(List<ProcessorDefinition<?>> sequence, Site site) {

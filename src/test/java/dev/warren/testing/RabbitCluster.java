@@ -62,7 +62,8 @@ public final class RabbitCluster implements AutoCloseable {
     }
 
     private Optional<RabbitNode> leaderNow(String queue) {
-        List<String> leaders = any().ctl("list_queues", "name", "leader").lines().toList();
+        List<String> leaders =
+                any().ctl("list_queues", "name", "leader").lines().toList();
         return nodes.stream()
                 .filter(node -> leaders.contains(queue + "\t" + node.name()))
                 .findFirst();
