@@ -27,7 +27,7 @@ public final class Lane {
 
     private static final Logger LOG = LoggerFactory.getLogger(Lane.class);
     private static final int MOST_MESSAGES = 4_096;
-    private static final long MOST_BYTES = 16L << 20;
+    private static final long MOST_BYTES = Publisher.MOST_BYTES / 2;
     /** How many publishes a lane writes before another has its turn. */
     private static final int BATCH = 256;
 

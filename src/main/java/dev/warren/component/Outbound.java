@@ -1,5 +1,8 @@
 package dev.warren.component;
 
+import dev.warren.amqp.Delivery;
+import java.util.Arrays;
+import java.util.List;
 import com.rabbitmq.client.AMQP.BasicProperties;
 import dev.warren.amqp.Message;
 import java.nio.charset.Charset;
@@ -60,8 +63,7 @@ final class Outbound {
             return EMPTY;
         }
         if (body instanceof byte[] bytes) {
-            // The publisher writes it later, by when the next part of a split may have filled the array again.
-            return bytes.clone();
+            return unchanging(bytes, exchange);
         }
         if (body instanceof CharSequence
                 || body instanceof Number
@@ -83,7 +85,14 @@ final class Outbound {
         return bytes;
     }
 
-    /** Text in its declared character set or, if that cannot hold it, in UTF-8 and declared so. */
+    /** The publisher writes a body later, by when the next part of a split may have filled the array again. */
+private static byte[] unchanging(byte[] bytes, Exchange exchange) {
+  List<Delivery> origin = Origin.of(exchange).deliveries();
+  byte[] received = origin.size() == 1 ? origin.get(0).message().body() : EMPTY;
+  return Arrays.equals(bytes, received) ? received : bytes.clone();
+}
+
+/** Text in its declared character set or, if that cannot hold it, in UTF-8 and declared so. */
     private static byte[] text(String text, OutboundProperties properties) {
         String type = properties.contentType == null ? "text/plain" : properties.contentType;
         Charset charset = BodyText.charset(type, properties.contentEncoding);

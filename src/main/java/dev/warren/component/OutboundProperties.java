@@ -31,14 +31,14 @@ final class OutboundProperties {
     @Nullable
     String messageId;
 
-    private final Exchange exchange;
+    private final Exchange exchange; private final boolean persistent;
     private final BasicProperties.Builder builder = new BasicProperties.Builder();
     private final Map<String, @Nullable Object> headers = new HashMap<>();
     private final @Nullable LastHop lastHop;
     private @Nullable String httpContentType;
 
     OutboundProperties(Exchange exchange, boolean persistent, @Nullable HeaderFilterStrategy filter) {
-        this.exchange = exchange;
+        this.exchange = exchange; this.persistent = persistent;
         builder.deliveryMode(persistent ? Message.PERSISTENT : 1);
         Map<String, Object> camel = exchange.getMessage().getHeaders();
         lastHop = camel.get(LastHop.HEADER) instanceof LastHop hop ? hop : null;
@@ -65,7 +65,7 @@ final class OutboundProperties {
         if (setter == null && !name.startsWith("CamelSpringRabbitmq")) {
             setter = SETTERS.get(name.toLowerCase(Locale.ROOT));
         }
-        if (setter != null && value != null && !wasReceived(value)) {
+        if (setter != null && value != null && !wasReceived(value) && !isReceivedMode(value)) {
             setter.accept(this, value);
         }
     }
@@ -82,7 +82,12 @@ final class OutboundProperties {
         return lastHop != null && lastHop.wasReceived(value);
     }
 
-    BasicProperties build(String id) {
+    /** Most messages come persistent, so that is not worth a {@link LastHop}. */
+private boolean isReceivedMode(Object value) {
+  return !persistent && value == MessageDeliveryMode.PERSISTENT && !Origin.of(exchange).deliveries().isEmpty();
+}
+
+BasicProperties build(String id) {
         return builder.messageId(id)
                 .contentType(contentType)
                 .contentEncoding(contentEncoding)

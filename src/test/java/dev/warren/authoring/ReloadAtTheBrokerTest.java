@@ -1,5 +1,8 @@
 package dev.warren.authoring;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import com.rabbitmq.client.AMQP.BasicProperties;
+import java.util.Map;
 import static dev.warren.authoring.Workspace.route;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -56,8 +59,25 @@ class ReloadAtTheBrokerTest {
         }
     }
 
-    @Test
-    void aConflictAtTheBrokerNamesItsLineAndLeavesTheOldRoutes() {
+    @Test void aBindingKeepsTheDashesInAHeadersName() {
+String exchange = client.exchange("documents", "headers");
+workspace.save("r.yaml", """
+                - from:
+                    uri: spring-rabbitmq:%s
+                    parameters: {exchangeType: headers, arg.binding.x-match: all, arg.binding.Tenant-id: a}
+                    steps:
+                      - to: spring-rabbitmq:default?routingKey=%s
+                """.formatted(exchange, out));
+try (Running running = new Running(workspace)) {
+  for (String header : new String[] {"TenantId", "Tenant-id"}) {
+     client.publish(exchange, "", new BasicProperties.Builder().headers(Map.of(header, "a")).build(), header.getBytes(UTF_8));
+  }
+
+  assertThat(client.takeText(out)).isEqualTo("Tenant-id");
+}
+}
+
+@Test void aConflictAtTheBrokerNamesItsLineAndLeavesTheOldRoutes() {
         String exchange = client.exchange("logs", "fanout");
         String taken = client.exchange("taken", "topic");
         String subscriber = exchange + "?exchangeType=fanout";

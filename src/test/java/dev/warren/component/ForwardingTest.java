@@ -72,8 +72,14 @@ class ForwardingTest extends OnBroker {
         assertThat(String.valueOf(forwarded.getHeaders())).doesNotContain("death");
     }
 
-    @Test
-    void anExpirationThatTheRouteSetsCounts() {
+    @Test void theEndpointsDeliveryModeCountsOverTheLastHops() {
+run(RELAY.replace("{{out}}", "{{out}}&deliveryMode=NON_PERSISTENT&arg.queue.x-queue-type=classic"));
+publish("x", message().deliveryMode(2));
+
+assertThat(client.take(out).getProps().getDeliveryMode()).isEqualTo(1);
+}
+
+@Test void anExpirationThatTheRouteSetsCounts() {
         run(RELAY.replace(
                 "process: {ref: failBad}", "setHeader: {name: CamelSpringRabbitmqExpiration, constant: '600000'}"));
         publish("x", message().expiration("600000"));

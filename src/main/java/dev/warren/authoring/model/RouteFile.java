@@ -1,5 +1,7 @@
 package dev.warren.authoring.model;
 
+import org.snakeyaml.engine.v2.common.ScalarStyle;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import dev.warren.authoring.model.Declaration.Kind;
 import dev.warren.authoring.source.InvalidFileException;
 import dev.warren.authoring.source.Nodes;
@@ -38,7 +40,7 @@ public record RouteFile(Source source, List<Declaration> declarations, List<Node
             if (!(root instanceof SequenceNode)) {
                 throw new InvalidFileException(root, "a route file is a list: start each route with '- route:'");
             }
-            Nodes.items(root).forEach(file::sort);
+            keepDashes(root); Nodes.items(root).forEach(file::sort);
         });
         return new RouteFile(source, List.copyOf(file.declarations), List.copyOf(file.items));
     }
@@ -47,7 +49,21 @@ public record RouteFile(Source source, List<Declaration> declarations, List<Node
         return source.name();
     }
 
-    private void sort(Node item) {
+    /**
+ * Camel turns the keys under {@code parameters} into camel case, which would bind a queue by another header than
+ * {@code arg.binding.tenant-id} names. It leaves an escaped dash alone, and reads it back from the URI.
+ */
+private static void keepDashes(Node node) {
+  Nodes.children(node).forEach(RouteFile::keepDashes);
+  Nodes.value(node, "parameters").map(Nodes::entries).filter(options -> !options.isEmpty()).ifPresent(options -> options.replaceAll(option -> {
+     Node key = option.getKeyNode();
+     return Nodes.key(option).matches("arg\\.(dlq\\.)?binding\\..*")
+        ? new NodeTuple(new ScalarNode(Tag.STR, true, Nodes.key(option).replace("-", "%2D"), ScalarStyle.PLAIN, key.getStartMark(), key.getEndMark()), option.getValueNode())
+        : option;
+  }));
+}
+
+private void sort(Node item) {
         if (Nodes.entries(item).size() != 1) {
             items.add(item);
             return;
