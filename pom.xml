@@ -154,6 +154,19 @@
       <version>0.11.0</version>
       <optional>true</optional>
     </dependency>
+    <!-- The compiler reads these annotations in Vert.x's classes. -->
+    <dependency>
+      <groupId>io.vertx</groupId>
+      <artifactId>vertx-codegen</artifactId>
+      <version>4.5.22</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- ELK uses this without declaring it. -->
     <dependency>
       <groupId>org.eclipse.xtext</groupId>

@@ -2,7 +2,7 @@
 - route:
     id: relay
     from:
-      uri: spring-rabbitmq:default?queues=orders&arg.queue.durable=true&arg.queue.x-queue-type=quorum
+      uri: spring-rabbitmq:default?queues=orders&skipBindQueue=true&arg.queue.durable=true&arg.queue.x-queue-type=quorum
       steps:
         - choice:
             when:
@@ -45,7 +45,7 @@
 - route:
     id: server
     from:
-      uri: spring-rabbitmq:default?queues=requests&exchangePattern=InOut&concurrentConsumers=2&arg.queue.durable=true&arg.queue.x-queue-type=quorum
+      uri: spring-rabbitmq:default?queues=requests&skipBindQueue=true&exchangePattern=InOut&concurrentConsumers=2&arg.queue.durable=true&arg.queue.x-queue-type=quorum
       steps:
         - setBody:
             simple: "answers ${bodyAs(String)}"

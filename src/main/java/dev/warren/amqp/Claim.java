@@ -69,7 +69,8 @@ public final class Claim {
                 Declarer exclusive = topologies.declarer(true)) {
             topology.exchanges().forEach(exchange -> shared.declare(exchange, compare));
             for (Topology.Queue queue : topology.queues()) {
-                (queue.exclusive() ? exclusive : shared).declare(queue, resolve(queue.name()), compare);
+                (queue.exclusive() ? exclusive : shared)
+                        .declare(Shelves.orShelf(queue, topologies.declaring()), resolve(queue.name()), compare);
             }
             for (Topology.Binding binding : topology.bindings()) {
                 (topology.isExclusive(binding.queue()) ? exclusive : shared).bind(binding, resolve(binding.queue()));

@@ -23,10 +23,12 @@ public final class Delivery {
     private volatile Message message;
     private volatile @Nullable WaitingBody waitingBody;
     private final int attempt;
+    private final int size;
     private volatile @Nullable Feed feed;
     private @Nullable String id;
     private int holds = 1;
     private int idleHolds;
+    private int rejections;
     private boolean ended;
     private @Nullable Throwable failure;
     private @Nullable Verdict verdict;
@@ -62,6 +64,7 @@ public final class Delivery {
         this.receipt = receipt;
         this.message = message;
         this.attempt = attempt;
+        this.size = message.body().length;
         this.id = message.properties().getMessageId();
     }
 
@@ -85,7 +88,7 @@ public final class Delivery {
 
     /** Whether a route may have seen this message before. */
     public boolean isRedelivered() {
-        return receipt.redelivered() || attempt > 1;
+        return receipt.redelivered() || attempt > 1 || KeptMessage.isKept(receipt.wire());
     }
 
     /** The delivery tag. */
@@ -101,7 +104,7 @@ public final class Delivery {
     /** Keeps the delivery open until a matching {@link #release}. */
     public synchronized void hold() {
         if (holds++ == 0 && !ended) {
-            settler.woke();
+            settler.woke(this);
         }
     }
 
@@ -126,7 +129,7 @@ public final class Delivery {
                 return;
             }
             if (idleHolds > 0) {
-                settler.rested();
+                settler.rested(this);
                 return;
             }
             ended = true;
@@ -144,10 +147,23 @@ public final class Delivery {
 
     /** Records the route's verdict. Of several, as from the parts of a split, the gravest counts. */
     public synchronized void decide(Verdict next, @Nullable String why) {
+        if (next != Verdict.ACK) {
+            rejections++;
+        }
         if (verdict == null || next.compareTo(verdict) > 0) {
             verdict = next;
             reason = why;
         }
+    }
+
+    /** How many verdicts so far were not an ack. */
+    public synchronized int rejections() {
+        return rejections;
+    }
+
+    /** Counts copies that wait in memory for a thread. While a few do, the route starts no other delivery. */
+    public void queued(int change) {
+        settler.queued(change);
     }
 
     /** Sets what a server answers once all work on the request has ended. Its exchange and key are ignored. */
@@ -214,6 +230,11 @@ public final class Delivery {
                 was.wire().with(body));
     }
 
+    /** The bytes of the body, wherever that is now. */
+    int size() {
+        return size;
+    }
+
     Receipt receipt() {
         return receipt;
     }
@@ -225,7 +246,7 @@ public final class Delivery {
     }
 
     /** Whether the broker has taken the message back, and will deliver it again. */
-    boolean isRequeued() {
+    public boolean isRequeued() {
         Feed source = feed;
         return source != null && source.hasRequeued();
     }

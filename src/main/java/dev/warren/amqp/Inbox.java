@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * another has a backlog. Thread-safe; no call blocks.
  */
 final class Inbox implements Worker.Source {
+    /** Copies that may wait for a thread: enough to keep it busy. */
+    private static final int MOST_QUEUED = 2;
+
     private final Threads threads;
     private final Function<Delivery, Worker.Task> start;
     private final Runnable onIdle;
@@ -28,7 +31,9 @@ final class Inbox implements Worker.Source {
     private boolean paused = true;
     private int stuck;
     private int busy;
+    private long busyBytes;
     private int resting;
+    private int queued;
 
     Inbox(Threads threads, Function<Delivery, Worker.Task> start, Runnable onIdle) {
         this.threads = threads;
@@ -89,13 +94,19 @@ final class Inbox implements Worker.Source {
     public Worker.@Nullable Task next() {
         Delivery delivery;
         synchronized (this) {
-            delivery = paused || stuck > 0 ? null : ready.poll();
+            delivery = paused || stuck > 0 || isFull() ? null : ready.poll();
             if (delivery == null) {
                 return null;
             }
             busy++;
+            busyBytes += delivery.size();
         }
         return start.apply(delivery);
+    }
+
+    /** What has started takes memory, and a stop has to finish it. */
+    private boolean isFull() {
+        return queued >= MOST_QUEUED || (busyBytes >= Publisher.MOST_BYTES && busy >= workers.size());
     }
 
     @Override
@@ -145,15 +156,36 @@ final class Inbox implements Worker.Source {
     }
 
     /** Counts deliveries that are being worked on or settled, and those that only wait in an aggregator. */
-    void count(int busyChange, int restingChange) {
+    void count(Delivery delivery, int busyChange, int restingChange) {
         CompletableFuture<@Nullable Void> reached;
+        boolean freed;
         synchronized (this) {
+            boolean full = isFull();
             busy += busyChange;
+            busyBytes += (long) busyChange * delivery.size();
             resting += restingChange;
             reached = busy == 0 && paused ? quiet : null;
+            freed = full && !isFull();
         }
         if (reached != null) {
             reached.complete(null);
+        }
+        if (freed) {
+            workers.forEach(Worker::wake);
+        }
+    }
+
+    synchronized void forgetResting() {
+        resting = 0;
+    }
+
+    /** Counts the copies of deliveries that wait in memory for a thread. */
+    void queued(int change) {
+        synchronized (this) {
+            queued += change;
+        }
+        if (change < 0) {
+            workers.forEach(Worker::wake);
         }
     }
 

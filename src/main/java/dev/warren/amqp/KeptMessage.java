@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -144,7 +145,7 @@ public final class KeptMessage {
      * @param trusted whether to believe the user id in its headers, which, unlike the property, anyone can write
      */
     public static Message original(Message stored, boolean trusted) {
-        if (!Integer.valueOf(VERSION).equals(stored.headers().get(FORMAT))) {
+        if (!isKept(stored)) {
             return stored;
         }
         Message kept = unpack(stored);
@@ -169,6 +170,26 @@ public final class KeptMessage {
                 text(kept, ROUTING_KEY, kept.routingKey()),
                 properties.build(),
                 kept.body());
+    }
+
+    static boolean isKept(Message stored) {
+        return Integer.valueOf(VERSION).equals(stored.headers().get(FORMAT));
+    }
+
+    /** The message as it was first published and, if it is a dead letter, with the headers that say how it failed. */
+    static Message withFailure(Message stored) {
+        Message original = original(stored, false);
+        if (!isKept(stored) || failure(stored) == null) {
+            return original;
+        }
+        Map<String, @Nullable Object> headers = new HashMap<>(original.headers());
+        Stream.of(CAUSE, ROUTE, QUEUE, ATTEMPTS, FAILED_AT)
+                .forEach(name -> note(headers, name, stored.headers().get(name)));
+        return new Message(
+                original.exchange(),
+                original.routingKey(),
+                original.properties().builder().headers(headers).build(),
+                original.body());
     }
 
     private static Message unpack(Message stored) {

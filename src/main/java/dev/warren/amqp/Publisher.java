@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Publisher {
     /** The routes hold each unconfirmed body once more, so a small heap allows fewer. */
-static final long MOST_BYTES = Math.min(32L << 20, Runtime.getRuntime().maxMemory() / 8);
+    static final long MOST_BYTES = Math.min(32L << 20, Runtime.getRuntime().maxMemory() / 8);
 
-private static final int MOST_MESSAGES = 16_384;
+    private static final int MOST_MESSAGES = 16_384;
     private static final long WATCH_MILLIS = 100;
     private static final long OBSTACLE_MILLIS = 20;
     /** How long a stop waits for a broker that is away or blocked. */

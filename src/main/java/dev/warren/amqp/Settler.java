@@ -36,12 +36,16 @@ final class Settler {
         this.failures = failures;
     }
 
-    void rested() {
-        inbox.count(-1, 1);
+    void rested(Delivery delivery) {
+        inbox.count(delivery, -1, 1);
     }
 
-    void woke() {
-        inbox.count(1, -1);
+    void woke(Delivery delivery) {
+        inbox.count(delivery, 1, -1);
+    }
+
+    void queued(int change) {
+        inbox.queued(change);
     }
 
     void settle(Delivery delivery, Outcome outcome) {
@@ -50,7 +54,7 @@ final class Settler {
         String replyTo = route.serves() ? delivery.message().properties().getReplyTo() : null;
         FailureLog.trace(outcome.failure());
         if (delivery.isRequeued()) {
-            settled();
+            settled(delivery);
         } else if (replyTo != null) {
             answer(route, delivery, replyTo, outcome, cause);
         } else if (cause == null) {
@@ -82,6 +86,7 @@ final class Settler {
 
     private void keep(Intake route, Delivery delivery, Outcome outcome, String cause) {
         settledAfter(
+                delivery,
                 outcome.verdict() == Verdict.PARK
                         ? failures.park(route, delivery, cause, delivery.attempt())
                         : failures.retry(route, delivery, cause));
@@ -89,12 +94,13 @@ final class Settler {
 
     /** Takes a message that keeps coming back unsettled, as after crashes, out of reach of the broker's limit. */
     void rescue(Delivery delivery) {
-        inbox.count(1, 0);
+        inbox.count(delivery, 1, 0);
         broker.threads().execute(() -> {
             Intake route = intake.get();
             String cause = "The broker has delivered the message "
                     + delivery.receipt().earlierDeliveries() + " times, and it was never settled";
             settledAfter(
+                    delivery,
                     delivery.attempt() == 1
                             ? failures.retryAfter(Duration.ZERO, route, delivery, cause)
                             : failures.retry(route, delivery, cause));
@@ -156,14 +162,14 @@ final class Settler {
     private void ack(Delivery delivery) {
         broker.tally(intake.get().route()).add(Tally.Event.ACKED);
         delivery.ack();
-        settled();
+        settled(delivery);
     }
 
-    private void settledAfter(CompletableFuture<@Nullable Void> kept) {
-        Futures.onEnd(kept, unused -> settled());
+    private void settledAfter(Delivery delivery, CompletableFuture<@Nullable Void> kept) {
+        Futures.onEnd(kept, unused -> settled(delivery));
     }
 
-    private void settled() {
-        inbox.count(-1, 0);
+    private void settled(Delivery delivery) {
+        inbox.count(delivery, -1, 0);
     }
 }

@@ -8,6 +8,8 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Declares retry and dead queues when they are first needed. Any thread may call; calls wait for the broker. */
 final class Shelves {
+    private static final Map<String, Object> QUORUM = Map.of("x-queue-type", "quorum");
+
     private final Topologies topologies;
     private final Set<String> declared = ConcurrentHashMap.newKeySet();
 
@@ -19,17 +21,29 @@ final class Shelves {
         if (declared.contains(queue)) {
             return;
         }
-        Map<String, Object> arguments = new HashMap<>(Map.of("x-queue-type", "quorum"));
+        Topology.Queue shelf = shelf(queue, topologies.declaring().connection());
+        try (Declarer declarer = topologies.declarer(false)) {
+            declarer.declare(shelf, queue, false);
+        }
+        declared.add(queue);
+    }
+
+    /** A route that reads a dead queue, and gives it no arguments of its own, declares it as Warren does. */
+    static Topology.Queue orShelf(Topology.Queue queue, Link link) {
+        return QueueNames.isDead(queue.name()) && queue.arguments().equals(QUORUM)
+                ? shelf(queue.name(), link.connection())
+                : queue;
+    }
+
+    private static Topology.Queue shelf(String name, Connection connection) {
+        Map<String, Object> arguments = new HashMap<>(QUORUM);
         // If a policy gives the queue a length limit, the default would drop the oldest message.
         arguments.put("x-overflow", "reject-publish");
-        if (hasDefaultDeliveryLimit(topologies.declaring().connection())) {
+        if (hasDefaultDeliveryLimit(connection)) {
             // Waiting messages are handed back at each stop, and dead ones at each listing.
             arguments.put("x-delivery-limit", -1);
         }
-        try (Declarer declarer = topologies.declarer(false)) {
-            declarer.declare(new Topology.Queue(queue, true, false, false, arguments), queue, false);
-        }
-        declared.add(queue);
+        return new Topology.Queue(name, true, false, false, arguments);
     }
 
     /** Before 4.0, RabbitMQ had no limit unless it was given one, and refused a negative one. */

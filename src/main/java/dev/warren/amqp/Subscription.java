@@ -60,7 +60,7 @@ public final class Subscription {
     private Worker.Task task(Delivery delivery) {
         return turn -> {
             if (!prepare(delivery)) {
-                inbox.count(-1, 0);
+                inbox.count(delivery, -1, 0);
                 turn.pass();
                 return;
             }
@@ -227,7 +227,7 @@ public final class Subscription {
         // What waited in the old route's aggregator is gone from memory, so the broker must deliver it again.
         if (!next.flow().equals(intake.flow()) || inbox.resting() > 0) {
             handBack();
-            inbox.count(0, -inbox.resting());
+            inbox.forgetResting();
         }
         intake = next;
         handler = nextHandler;
@@ -317,7 +317,8 @@ public final class Subscription {
         @Override
         public void received(Feed feed, Delivery.Receipt receipt) {
             int attempt = feed.source().attempt();
-            Message message = KeptMessage.original(receipt.wire(), attempt > 1);
+            Message message =
+                    attempt > 1 ? KeptMessage.original(receipt.wire(), true) : KeptMessage.withFailure(receipt.wire());
             Delivery delivery = new Delivery(settler, feed, receipt, message, attempt);
             long earlier = receipt.earlierDeliveries();
             if (earlier > 0 && earlier >= intake.onFailure().deliveryLimit() * 3L / 4) {

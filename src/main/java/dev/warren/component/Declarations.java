@@ -6,8 +6,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.camel.Endpoint;
 import org.apache.camel.component.springrabbit.SpringRabbitMQConstants;
 import org.apache.camel.util.StringHelper;
 import org.jspecify.annotations.Nullable;
@@ -97,11 +100,17 @@ record Declarations(WarrenEndpoint endpoint) {
         List<Topology.Binding> bindings = new ArrayList<>();
         String exchange = endpoint.exchange();
         if (!exchange.isEmpty() && !endpoint.isSkipDeclareExchange()) {
-            exchanges.add(exchange(exchange, endpoint.getExchangeType(), "exchangeType", arguments("exchange.")));
+            exchanges.add(describing(
+                            other -> other.endpoint.exchange().equals(exchange) && other.endpoint.gives("exchangeType"))
+                    .exchange());
         }
         for (String name : queueNames) {
             if (!endpoint.isSkipDeclareQueue()) {
-                queues.add(queue(name, queueArguments()));
+                queues.add(queue(
+                        name,
+                        describing(other -> other.endpoint.queues().contains(name)
+                                        && !other.queueArguments().isEmpty())
+                                .queueArguments()));
             }
             if (!exchange.isEmpty() && !endpoint.isSkipBindQueue()) {
                 keys.forEach(key -> bindings.add(new Topology.Binding(name, exchange, key, arguments("binding."))));
@@ -127,6 +136,28 @@ record Declarations(WarrenEndpoint endpoint) {
             }
         }
         return new Topology(exchanges, queues, bindings);
+    }
+
+    /**
+     * This endpoint if it describes something, and else another that does. Whichever starts first declares it, and
+     * producers start before consumers.
+     */
+    private Declarations describing(Predicate<Declarations> describes) {
+        if (describes.test(this)) {
+            return this;
+        }
+        for (Endpoint other : endpoint.getCamelContext().getEndpoints()) {
+            if (other instanceof WarrenEndpoint sibling
+                    && Objects.equals(sibling.getConnectionFactory(), endpoint.getConnectionFactory())
+                    && describes.test(new Declarations(sibling))) {
+                return new Declarations(sibling);
+            }
+        }
+        return this;
+    }
+
+    private Topology.Exchange exchange() {
+        return exchange(endpoint.exchange(), endpoint.getExchangeType(), "exchangeType", arguments("exchange."));
     }
 
     /** With no key of their own, dead letters keep the keys by which messages reach the queues. */

@@ -106,16 +106,21 @@ final class DynamicUri {
         return new DelegateAsyncProcessor(send(step)) {
             @Override
             public boolean process(Exchange exchange, AsyncCallback callback) {
+                // Left behind by a failure, the headers would steer the error handler's publish.
+                AsyncCallback clean = doneSync -> {
+                    overrides.keySet().forEach(exchange.getMessage()::removeHeader);
+                    callback.done(doneSync);
+                };
                 try {
                     // As on the stock component, a header that the route has set comes first.
                     overrides.forEach((header, value) ->
                             exchange.getMessage().getHeaders().computeIfAbsent(header, name -> text(value, exchange)));
                 } catch (RuntimeException e) {
                     exchange.setException(e);
-                    callback.done(true);
+                    clean.done(true);
                     return true;
                 }
-                return processor.process(exchange, callback);
+                return processor.process(exchange, clean);
             }
         };
     }

@@ -2,6 +2,8 @@ package dev.warren.component;
 
 import org.apache.camel.ErrorHandlerFactory;
 import org.apache.camel.Route;
+import org.apache.camel.model.OnExceptionDefinition;
+import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.model.errorhandler.DeadLetterChannelDefinition;
 import org.apache.camel.model.errorhandler.DefaultErrorHandlerDefinition;
 import org.apache.camel.model.errorhandler.NoErrorHandlerDefinition;
@@ -36,6 +38,15 @@ final class ErrorHandlers {
                 && Reach.isFed(route)) {
             channel.setDeadLetterHandleNewException("false");
         }
+    }
+
+    /** Whether every failure that the route handles goes to a dead letter channel. */
+    static boolean onlyDeadLetters(@Nullable Route route) {
+        return route != null
+                && of(route) instanceof DeadLetterChannelDefinition
+                && route.getRoute() instanceof RouteDefinition definition
+                && Steps.all(definition.getOutputs(), OnExceptionDefinition.class)
+                        .isEmpty();
     }
 
     private static @Nullable ErrorHandlerFactory of(Route route) {

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.camel.Exchange;
 import org.apache.camel.RollbackExchangeException;
+import org.apache.camel.Route;
+import org.apache.camel.spi.SynchronizationRouteAware;
 import org.apache.camel.support.SynchronizationAdapter;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class Hold extends SynchronizationAdapter {
     private final List<Delivery> deliveries;
     private final AtomicBoolean released = new AtomicBoolean();
+    private final AtomicBoolean queued = new AtomicBoolean();
     private volatile boolean mayMove;
 
     private Hold(List<Delivery> deliveries, boolean mayMove) {
@@ -39,6 +42,7 @@ final class Hold extends SynchronizationAdapter {
     }
 
     void release(@Nullable Throwable failure) {
+        leaveQueue();
         if (released.compareAndSet(false, true)) {
             deliveries.forEach(delivery -> delivery.release(failure));
         }
@@ -60,6 +64,28 @@ final class Hold extends SynchronizationAdapter {
     @Override
     public void beforeHandover(Exchange target) {
         mayMove = false;
+        if (queued.compareAndSet(false, true)) {
+            deliveries.forEach(delivery -> delivery.queued(1));
+        }
+    }
+
+    @Override
+    public SynchronizationRouteAware getRouteSynchronization() {
+        return new SynchronizationRouteAware() {
+            @Override
+            public void onBeforeRoute(Route route, Exchange exchange) {
+                leaveQueue();
+            }
+
+            @Override
+            public void onAfterRoute(Route route, Exchange exchange) {}
+        };
+    }
+
+    private void leaveQueue() {
+        if (queued.compareAndSet(true, false)) {
+            deliveries.forEach(delivery -> delivery.queued(-1));
+        }
     }
 
     /** After the exchange's other completions, such as {@code onCompletion} and an idempotent repository's. */

@@ -2,14 +2,17 @@ package dev.warren.component;
 
 import java.io.IOException;
 import java.util.concurrent.BlockingQueue;
+import org.apache.camel.AsyncCallback;
 import org.apache.camel.Exchange;
 import org.apache.camel.Producer;
+import org.apache.camel.WaitForTaskToComplete;
 import org.apache.camel.component.seda.BlockingQueueFactory;
 import org.apache.camel.component.seda.SedaComponent;
 import org.apache.camel.component.seda.SedaConsumerNotAvailableException;
 import org.apache.camel.component.seda.SedaEndpoint;
 import org.apache.camel.component.seda.SedaProducer;
 import org.apache.camel.spi.annotations.Component;
+import org.jspecify.annotations.Nullable;
 
 /** Camel's {@code seda}, except that a delivery stays unacked while its copy waits in memory and is worked on. */
 @Component(HoldingSedaComponent.SCHEME)
@@ -40,16 +43,33 @@ final class HoldingSedaComponent extends SedaComponent {
 
     private static final class HoldingProducer extends SedaProducer {
         private final boolean discards;
+        /** For a server's request, which is InOnly so that its publishes are no calls, but whose reply is expected. */
+        private final @Nullable HoldingProducer waiting;
 
         HoldingProducer(SedaEndpoint endpoint) {
+            this(endpoint, endpoint.getWaitForTaskToComplete());
+        }
+
+        private HoldingProducer(SedaEndpoint endpoint, WaitForTaskToComplete wait) {
             super(
                     endpoint,
-                    endpoint.getWaitForTaskToComplete(),
+                    wait,
                     endpoint.getTimeout(),
                     endpoint.isBlockWhenFull(),
                     endpoint.isDiscardWhenFull(),
                     endpoint.getOfferTimeout());
             discards = endpoint.isDiscardWhenFull();
+            waiting = wait == WaitForTaskToComplete.IfReplyExpected
+                    ? new HoldingProducer(endpoint, WaitForTaskToComplete.Always)
+                    : null;
+        }
+
+        @Override
+        public boolean process(Exchange exchange, AsyncCallback callback) {
+            Run run = Origin.of(exchange).runOf(exchange);
+            return waiting != null && run != null && run.serves()
+                    ? waiting.process(exchange, callback)
+                    : super.process(exchange, callback);
         }
 
         @Override

@@ -5,26 +5,20 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.camel.AggregationStrategy;
 import org.apache.camel.CamelContext;
-import org.apache.camel.CamelContextAware;
 import org.apache.camel.Exchange;
 import org.apache.camel.component.springrabbit.SpringRabbitMQConstants;
 import org.apache.camel.processor.aggregate.AggregateProcessor;
 import org.apache.camel.processor.aggregate.MemoryAggregationRepository;
-import org.apache.camel.support.service.ServiceHelper;
-import org.apache.camel.support.service.ServiceSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the deliveries of an in-memory aggregate unacked until their group has been through its steps. If those fail,
  * each of its messages has failed. The aggregator's lock serialises the calls for a group.
  */
-final class HoldingStrategy extends ServiceSupport implements AggregationStrategy {
-    private final AggregationStrategy strategy;
-    private final CamelContext camel;
+final class HoldingStrategy extends WrappedStrategy {
 
     private HoldingStrategy(AggregationStrategy strategy, CamelContext camel) {
-        this.strategy = strategy;
-        this.camel = camel;
+        super(strategy, camel);
     }
 
     /** Whether the aggregator keeps its groups as they are, and sends each of them on. */
@@ -38,6 +32,9 @@ final class HoldingStrategy extends ServiceSupport implements AggregationStrateg
 
     static void install(AggregateProcessor aggregator, CamelContext camel) {
         aggregator.setAggregationStrategy(new HoldingStrategy(aggregator.getAggregationStrategy(), camel));
+        if (aggregator.getAggregationRepository() == null) {
+            aggregator.setAggregationRepository(new OpenGroups());
+        }
     }
 
     @Override
@@ -64,31 +61,5 @@ final class HoldingStrategy extends ServiceSupport implements AggregationStrateg
             group.getMessage().removeHeader(SpringRabbitMQConstants.MESSAGE_ID);
         }
         strategy.onCompletion(group);
-    }
-
-    @Override
-    public boolean canPreComplete() {
-        return strategy.canPreComplete();
-    }
-
-    @Override
-    public boolean preComplete(Exchange group, Exchange next) {
-        return strategy.preComplete(group, next);
-    }
-
-    @Override
-    public void timeout(Exchange group, int index, int total, long timeout) {
-        strategy.timeout(group, index, total, timeout);
-    }
-
-    @Override
-    protected void doStart() {
-        CamelContextAware.trySetCamelContext(strategy, camel);
-        ServiceHelper.startService(strategy);
-    }
-
-    @Override
-    protected void doStop() {
-        ServiceHelper.stopService(strategy);
     }
 }

@@ -35,9 +35,11 @@ final class Intakes {
                 ? Math.max(endpoint.getPrefetchCount(), AGGREGATING_PREFETCH)
                 : within("prefetchCount", endpoint.getPrefetchCount(), Intake.Flow.MOST_PREFETCH);
         Settings settings = endpoint.getComponent().settings();
-        int deliveryLimit = queueArguments.get(SpringRabbitMQConstants.DELIVERY_LIMIT) instanceof Long limit
-                ? (int) Math.min(limit < 0 ? Integer.MAX_VALUE : limit, Integer.MAX_VALUE)
-                : settings.deliveryLimit();
+        // A higher limit in the URI proves nothing, since a queue that exists is adopted as it is.
+        int deliveryLimit =
+                queueArguments.get(SpringRabbitMQConstants.DELIVERY_LIMIT) instanceof Long limit && limit >= 0
+                        ? (int) Math.min(limit, settings.deliveryLimit())
+                        : settings.deliveryLimit();
         Intake.DeadLetters deadLetters = declarations.deadLetters();
         return new Intake(
                 route,
@@ -50,7 +52,7 @@ final class Intakes {
                         endpoint.isNoLocal(),
                         declarations.arguments("consumer.")),
                 Intake.Acking.valueOf(endpoint.getAcknowledgeMode().name()),
-                endpoint.getExchangePattern().isOutCapable() && !endpoint.isDisableReplyTo(),
+                endpoint.serves(),
                 new Intake.OnFailure(delays(endpoint, settings, deadLetters != null), deadLetters, deliveryLimit));
     }
 

@@ -1,14 +1,14 @@
 package dev.warren.component;
 
-import dev.warren.amqp.Delivery;
-import java.util.Arrays;
-import java.util.List;
 import com.rabbitmq.client.AMQP.BasicProperties;
+import dev.warren.amqp.Delivery;
 import dev.warren.amqp.Message;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.time.temporal.Temporal;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.apache.camel.Exchange;
@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns a Camel message into one for the broker. */
 final class Outbound {
     private static final byte[] EMPTY = {};
+    private static final byte[] GZIP = {0x1f, (byte) 0x8b};
 
     private final WarrenEndpoint endpoint;
     private final @Nullable SpringConversion conversion;
@@ -54,8 +55,20 @@ final class Outbound {
             return conversion.write(body, properties.build(messageId)).to(exchangeName, key);
         }
         byte[] bytes = bytes(body, exchange, properties);
-        BasicProperties built = properties.build(messageId);
-        return new Message(exchangeName, key, built, bytes);
+        String encoding = properties.contentEncoding;
+        if (encoding != null
+                && properties.isInherited(encoding, BasicProperties::getContentEncoding)
+                && !stillDescribes(encoding, bytes, exchange)) {
+            properties.contentEncoding = null;
+        }
+        return new Message(exchangeName, key, properties.build(messageId), bytes);
+    }
+
+    /** Whether a received encoding still holds after the route, which may have unpacked the body. */
+    private static boolean stillDescribes(String encoding, byte[] bytes, Exchange exchange) {
+        return BodyText.named(encoding) != null
+                || Arrays.equals(bytes, received(exchange))
+                || (encoding.equals("gzip") && Arrays.mismatch(bytes, GZIP) == GZIP.length);
     }
 
     private static byte[] bytes(@Nullable Object body, Exchange exchange, OutboundProperties properties) {
@@ -86,13 +99,17 @@ final class Outbound {
     }
 
     /** The publisher writes a body later, by when the next part of a split may have filled the array again. */
-private static byte[] unchanging(byte[] bytes, Exchange exchange) {
-  List<Delivery> origin = Origin.of(exchange).deliveries();
-  byte[] received = origin.size() == 1 ? origin.get(0).message().body() : EMPTY;
-  return Arrays.equals(bytes, received) ? received : bytes.clone();
-}
+    private static byte[] unchanging(byte[] bytes, Exchange exchange) {
+        byte[] received = received(exchange);
+        return Arrays.equals(bytes, received) ? received : bytes.clone();
+    }
 
-/** Text in its declared character set or, if that cannot hold it, in UTF-8 and declared so. */
+    private static byte[] received(Exchange exchange) {
+        List<Delivery> origin = Origin.of(exchange).deliveries();
+        return origin.size() == 1 ? origin.get(0).message().body() : EMPTY;
+    }
+
+    /** Text in its declared character set or, if that cannot hold it, in UTF-8 and declared so. */
     private static byte[] text(String text, OutboundProperties properties) {
         String type = properties.contentType == null ? "text/plain" : properties.contentType;
         Charset charset = BodyText.charset(type, properties.contentEncoding);

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.apache.camel.Exchange;
 import org.apache.camel.NoTypeConversionAvailableException;
 import org.apache.camel.TypeConversionException;
@@ -31,14 +32,16 @@ final class OutboundProperties {
     @Nullable
     String messageId;
 
-    private final Exchange exchange; private final boolean persistent;
+    private final Exchange exchange;
+    private final boolean persistent;
     private final BasicProperties.Builder builder = new BasicProperties.Builder();
     private final Map<String, @Nullable Object> headers = new HashMap<>();
     private final @Nullable LastHop lastHop;
     private @Nullable String httpContentType;
 
     OutboundProperties(Exchange exchange, boolean persistent, @Nullable HeaderFilterStrategy filter) {
-        this.exchange = exchange; this.persistent = persistent;
+        this.exchange = exchange;
+        this.persistent = persistent;
         builder.deliveryMode(persistent ? Message.PERSISTENT : 1);
         Map<String, Object> camel = exchange.getMessage().getHeaders();
         lastHop = camel.get(LastHop.HEADER) instanceof LastHop hop ? hop : null;
@@ -57,7 +60,17 @@ final class OutboundProperties {
                 }
             });
         }
-        contentType = contentType == null ? httpContentType : contentType;
+        if (httpContentType != null
+                && (contentType == null || isInherited(contentType, BasicProperties::getContentType))) {
+            contentType = httpContentType;
+        }
+    }
+
+    /** Whether that is the delivery's own property, and not one that the route has set, even to the same. */
+    @SuppressWarnings("ReferenceEquality")
+    boolean isInherited(String value, Function<BasicProperties, @Nullable String> property) {
+        return Origin.of(exchange).deliveries().stream()
+                .anyMatch(delivery -> property.apply(delivery.message().properties()) == value);
     }
 
     private void setProperty(String name, @Nullable Object value) {
@@ -83,11 +96,13 @@ final class OutboundProperties {
     }
 
     /** Most messages come persistent, so that is not worth a {@link LastHop}. */
-private boolean isReceivedMode(Object value) {
-  return !persistent && value == MessageDeliveryMode.PERSISTENT && !Origin.of(exchange).deliveries().isEmpty();
-}
+    private boolean isReceivedMode(Object value) {
+        return !persistent
+                && value == MessageDeliveryMode.PERSISTENT
+                && !Origin.of(exchange).deliveries().isEmpty();
+    }
 
-BasicProperties build(String id) {
+    BasicProperties build(String id) {
         return builder.messageId(id)
                 .contentType(contentType)
                 .contentEncoding(contentEncoding)

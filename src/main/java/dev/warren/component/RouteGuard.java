@@ -6,6 +6,8 @@ import org.apache.camel.ExchangePattern;
 import org.apache.camel.NamedNode;
 import org.apache.camel.Processor;
 import org.apache.camel.Route;
+import org.apache.camel.model.EnrichDefinition;
+import org.apache.camel.model.IdempotentConsumerDefinition;
 import org.apache.camel.model.MulticastDefinition;
 import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.model.SplitDefinition;
@@ -14,6 +16,7 @@ import org.apache.camel.model.ToDynamicDefinition;
 import org.apache.camel.model.WireTapDefinition;
 import org.apache.camel.processor.WireTapProcessor;
 import org.apache.camel.processor.aggregate.AggregateProcessor;
+import org.apache.camel.processor.idempotent.IdempotentConsumer;
 import org.apache.camel.spi.InterceptStrategy;
 import org.apache.camel.support.AsyncProcessorConverterHelper;
 import org.apache.camel.support.PluginHelper;
@@ -23,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Fits the steps of one route, as Camel builds them, with what the promises need. */
 final class RouteGuard implements InterceptStrategy {
     private final Route route;
+    private final RouteDefinition definition;
     private final Steps steps;
     private final Sites sites;
     private final List<SplitDefinition> splits;
@@ -30,6 +34,7 @@ final class RouteGuard implements InterceptStrategy {
 
     private RouteGuard(Route route, RouteDefinition definition) {
         this.route = route;
+        this.definition = definition;
         this.steps = new Steps(route.getCamelContext());
         this.sites = new Sites(route, definition);
         this.splits = Steps.all(definition.getOutputs(), SplitDefinition.class);
@@ -40,6 +45,7 @@ final class RouteGuard implements InterceptStrategy {
     static void install(Route route) {
         if (route.getRoute() instanceof RouteDefinition definition) {
             ErrorHandlers.keepFailedDeadLetters(route);
+            FailedParts.install(route, definition);
             route.getInterceptStrategies().add(new RouteGuard(route, definition));
         }
     }
@@ -48,6 +54,9 @@ final class RouteGuard implements InterceptStrategy {
     public Processor wrapProcessorInInterceptors(
             CamelContext camel, NamedNode step, Processor target, @Nullable Processor unwrapped) throws Exception {
         Processor fitted = fit(camel, step, target, unwrapped == null ? target : unwrapped);
+        if (step.equals(Steps.trunk(definition).stream().findFirst().orElse(null))) {
+            fitted = Entrance.of(steps.uri(definition.getInput()), fitted);
+        }
         return mayBeFed && steps.component(step) == null ? new ErrorTrap(fitted) : fitted;
     }
 
@@ -60,8 +69,12 @@ final class RouteGuard implements InterceptStrategy {
         }
         if (own instanceof AggregateProcessor aggregator && HoldingStrategy.suits(aggregator)) {
             HoldingStrategy.install(aggregator, camel);
-        } else if (own instanceof WireTapProcessor tap && step instanceof WireTapDefinition<?> definition) {
-            return guard(definition, tap, target);
+        } else if (own instanceof WireTapProcessor tap && step instanceof WireTapDefinition<?> tapping) {
+            return guard(tapping, tap, target);
+        } else if (own instanceof IdempotentConsumer consumer && step instanceof IdempotentConsumerDefinition scope) {
+            return new IdempotentStep(target, consumer, Reach.from(camel, scope).handsOff());
+        } else if (step instanceof EnrichDefinition) {
+            return Entrance.enriching(target);
         } else if (step instanceof ToDynamicDefinition dynamic && steps.component(step) != null) {
             Processor send = new DynamicUri(camel, steps.uri(step)).sender(dynamic);
             return site == null ? send : site.around(send);

@@ -29,6 +29,10 @@ final class Run {
         return exchange.equals(other);
     }
 
+    boolean serves() {
+        return endpoint.serves();
+    }
+
     boolean isSynchronous() {
         return endpoint.isSynchronous();
     }

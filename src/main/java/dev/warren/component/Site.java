@@ -49,12 +49,7 @@ enum Site {
 
     /** Tells the producer of a publishing step that it is here. */
     AsyncProcessor around(Processor publish) {
-        return new DelegateAsyncProcessor(publish) {
-            @Override
-            public boolean process(Exchange exchange, AsyncCallback callback) {
-                return with(exchange, SITE, Site.this, processor, callback);
-            }
-        };
+        return new StepProperty(publish, SITE, this);
     }
 
     /** Lets the last steps of the route that a last step calls count as last too. */
@@ -63,18 +58,10 @@ enum Site {
             @Override
             public boolean process(Exchange exchange, AsyncCallback callback) {
                 return LAST.holdsFor(exchange)
-                        ? with(exchange, PASSAGE, new Passage(exchange, depth(exchange) + 1), processor, callback)
+                        ? StepProperty.during(
+                                processor, PASSAGE, new Passage(exchange, depth(exchange) + 1), exchange, callback)
                         : processor.process(exchange, callback);
             }
         };
-    }
-
-    private static boolean with(
-            Exchange exchange, String property, Object value, AsyncProcessor step, AsyncCallback callback) {
-        exchange.setProperty(property, value);
-        return step.process(exchange, doneSync -> {
-            exchange.removeProperty(property);
-            callback.done(doneSync);
-        });
     }
 }

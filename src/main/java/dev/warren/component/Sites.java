@@ -11,10 +11,13 @@ import org.apache.camel.model.LogDefinition;
 import org.apache.camel.model.MulticastDefinition;
 import org.apache.camel.model.OnExceptionDefinition;
 import org.apache.camel.model.PipelineDefinition;
+import org.apache.camel.model.PollDefinition;
+import org.apache.camel.model.PollEnrichDefinition;
 import org.apache.camel.model.ProcessorDefinition;
 import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.model.SplitDefinition;
 import org.apache.camel.model.StepDefinition;
+import org.apache.camel.model.ThrottleDefinition;
 import org.apache.camel.model.ToDefinition;
 import org.apache.camel.model.TryDefinition;
 import org.jspecify.annotations.Nullable;
@@ -48,16 +51,19 @@ final class Sites {
 
     Sites(Route route, RouteDefinition definition) {
         steps = new Steps(route.getCamelContext());
-        List<ProcessorDefinition<?>> trunk = definition.getOutputs().stream()
-                .filter(step -> !step.isAbstract())
-                .toList();
-        for (int i = 0; i < trunk.size(); i++) {
-            List<ProcessorDefinition<?>> later = trunk.subList(i + 1, trunk.size());
-            if (trunk.get(i) instanceof ToDefinition to && !isRepeated(to, later) && areQuick(later)) {
-                sites.put(to, Site.TRUNK);
+        if (!Reach.from(route.getCamelContext(), definition).has(Sites::holdsUntilTheEnd)) {
+            List<ProcessorDefinition<?>> trunk = Steps.trunk(definition);
+            for (int i = 1; i <= trunk.size(); i++) {
+                List<ProcessorDefinition<?>> later = trunk.subList(i, trunk.size());
+                if (trunk.get(i - 1) instanceof ToDefinition to
+                        && steps.endpoint(to) != null
+                        && areQuick(later)
+                        && !mayOvertake(trunk.subList(0, i), later)) {
+                    sites.put(to, Site.TRUNK);
+                }
             }
+            markLast(trunk, Site.LAST);
         }
-        markLast(trunk, Site.LAST);
         // A handler would act on each part's failure as it happens.
         if (Steps.all(definition.getOutputs(), OnExceptionDefinition.class).isEmpty() && ErrorHandlers.isPlain(route)) {
             markParts(definition.getOutputs());
@@ -69,12 +75,22 @@ final class Sites {
         return sites.get(step);
     }
 
-    /** Whether a later step may publish where this one does, and so must come before the next message's first. */
-    private boolean isRepeated(ToDefinition first, List<ProcessorDefinition<?>> later) {
-        WarrenEndpoint target = steps.endpoint(first);
-        return target == null
-                || Steps.all(later, ProcessorDefinition.class).stream()
-                        .anyMatch(step -> steps.mayPublishLike(step, target));
+    /** The next message would wait for what this step holds, with the turn that this one needs to end. */
+    private static boolean holdsUntilTheEnd(ProcessorDefinition<?> step) {
+        return step instanceof PollEnrichDefinition
+                || step instanceof PollDefinition
+                || (step instanceof ThrottleDefinition throttle
+                        && throttle.getMode() != null
+                        && !throttle.getMode().equalsIgnoreCase("TotalRequests"));
+    }
+
+    /** Whether the next message's earlier steps may publish where this one's later steps have yet to. */
+    private boolean mayOvertake(List<ProcessorDefinition<?>> earlier, List<ProcessorDefinition<?>> later) {
+        return Steps.all(later, ToDefinition.class).stream()
+                .map(steps::endpoint)
+                .anyMatch(target -> target != null
+                        && Steps.all(earlier, ProcessorDefinition.class).stream()
+                                .anyMatch(step -> steps.mayPublishLike(step, target)));
     }
 
     /** Overlapping starts the whole prefetch, and a stop has to finish all that has started. */

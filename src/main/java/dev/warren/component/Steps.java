@@ -9,6 +9,7 @@ import org.apache.camel.model.FromDefinition;
 import org.apache.camel.model.ProcessorDefinition;
 import org.apache.camel.model.ProcessorDefinitionHelper;
 import org.apache.camel.model.RecipientListDefinition;
+import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.model.RoutingSlipDefinition;
 import org.apache.camel.model.SendDefinition;
 import org.apache.camel.model.ToDynamicDefinition;
@@ -22,6 +23,11 @@ record Steps(CamelContext camel) {
     /** The steps of a type, at any depth. */
     static <T> List<T> all(List<ProcessorDefinition<?>> steps, Class<T> type) {
         return List.copyOf(ProcessorDefinitionHelper.filterTypeInOutputs(steps, type));
+    }
+
+    /** A route's top-level steps, without its handlers. */
+    static List<ProcessorDefinition<?>> trunk(RouteDefinition route) {
+        return route.getOutputs().stream().filter(step -> !step.isAbstract()).toList();
     }
 
     /** The step's URI with its properties filled in, or an empty text if it has none. */
@@ -87,6 +93,7 @@ record Steps(CamelContext camel) {
                     : other.exchange().equals(target.exchange())
                             && (!other.exchange().isEmpty()
                                     || other.publishKey().isEmpty()
+                                    || target.publishKey().isEmpty()
                                     || other.publishKey().equals(target.publishKey()));
         }
         return step instanceof ToDynamicDefinition

@@ -29,8 +29,12 @@ final class Subscriptions {
         synchronized (this) {
             kept = spare.stream()
                     .filter(candidate -> candidate.suits(broker, intake))
+                    // A route's id may be only its place in its file, so the same bindings count for more.
                     .min(Comparator.comparing(
-                            candidate -> !candidate.intake().route().equals(intake.route())));
+                            Subscription::intake,
+                            Comparator.<Intake, Boolean>comparing(
+                                            old -> !old.topology().equals(intake.topology()))
+                                    .thenComparing(old -> !old.route().equals(intake.route()))));
             kept.ifPresent(spare::remove);
         }
         kept.ifPresent(subscription -> subscription.handOver(intake, handler));

@@ -2,11 +2,14 @@ package dev.warren.component;
 
 import dev.warren.amqp.Delivery;
 import dev.warren.amqp.Intake;
+import dev.warren.amqp.Message;
 import dev.warren.amqp.Subscription;
 import dev.warren.amqp.Worker;
+import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import org.apache.camel.Exchange;
 import org.apache.camel.ExchangePattern;
+import org.apache.camel.ExchangePropertyKey;
 import org.apache.camel.Processor;
 import org.apache.camel.RollbackExchangeException;
 import org.apache.camel.ShutdownRunningTask;
@@ -25,7 +28,6 @@ public final class WarrenConsumer extends SpringRabbitMQConsumer implements Shut
     private final Inbound inbound;
     private final Outbound outbound;
     private volatile @Nullable Subscription subscription;
-    private volatile boolean serves;
 
     WarrenConsumer(WarrenEndpoint endpoint, Processor processor) {
         // The superclass insists on a container. This one is never started.
@@ -59,10 +61,10 @@ public final class WarrenConsumer extends SpringRabbitMQConsumer implements Shut
 
     @Override
     protected void prepareAndStartListenerContainer() {
-        Reach reach = Reach.from(getRoute());
+        Reach reach = Reach.of(endpoint.getCamelContext(), getRoute());
         Hazards.warn(reach);
         Intake intake = Intakes.of(endpoint, getRouteId() == null ? "consumer" : getRouteId(), reach.aggregates());
-        serves = intake.serves();
+
         if (endpoint.isTestConnectionOnStartup()) {
             endpoint.broker().connect();
         }
@@ -158,13 +160,22 @@ public final class WarrenConsumer extends SpringRabbitMQConsumer implements Shut
                 failure = new RollbackExchangeException(exchange);
             }
             if (failure == null) {
-                if (exchange.getExchangeExtension().isErrorHandlerHandledSet()
-                        && exchange.getExchangeExtension().isErrorHandlerHandled()) {
+                boolean handled = exchange.getExchangeExtension().isErrorHandlerHandledSet()
+                        && exchange.getExchangeExtension().isErrorHandlerHandled();
+                if (handled) {
                     // The route's own error handling has settled the matter.
                     delivery.decide(Delivery.Verdict.ACK, null);
                 }
-                if (serves && delivery.message().properties().getReplyTo() != null) {
-                    delivery.reply(outbound.reply(exchange));
+                if (endpoint.serves() && delivery.message().properties().getReplyTo() != null) {
+                    Message reply = outbound.reply(exchange);
+                    delivery.reply(reply);
+                    if (handled
+                            && (ErrorHandlers.onlyDeadLetters(getRoute())
+                                    || Arrays.equals(
+                                            reply.body(), delivery.message().body()))) {
+                        // No handler has written an answer, so the caller gets the failure.
+                        failure = exchange.getProperty(ExchangePropertyKey.EXCEPTION_CAUGHT, Throwable.class);
+                    }
                 }
             } else if (endpoint.getExceptionHandler() != null) {
                 endpoint.getExceptionHandler().handleException("Error processing exchange", exchange, failure);

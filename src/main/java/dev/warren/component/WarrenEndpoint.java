@@ -119,6 +119,11 @@ public final class WarrenEndpoint extends SpringRabbitMQEndpoint implements Mult
         return new Declarations(this).forProducer();
     }
 
+    /** Whether a consumer of this endpoint replies. */
+    boolean serves() {
+        return getExchangePattern().isOutCapable() && !isDisableReplyTo();
+    }
+
     boolean isPersistent() {
         return persistent;
     }

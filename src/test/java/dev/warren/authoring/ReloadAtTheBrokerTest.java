@@ -1,17 +1,17 @@
 package dev.warren.authoring;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import com.rabbitmq.client.AMQP.BasicProperties;
-import java.util.Map;
 import static dev.warren.authoring.Workspace.route;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.rabbitmq.client.AMQP.BasicProperties;
 import dev.warren.testing.BareClient;
 import dev.warren.testing.OnBothBrokers;
 import dev.warren.testing.TestBroker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -59,25 +59,33 @@ class ReloadAtTheBrokerTest {
         }
     }
 
-    @Test void aBindingKeepsTheDashesInAHeadersName() {
-String exchange = client.exchange("documents", "headers");
-workspace.save("r.yaml", """
+    @Test
+    void aBindingKeepsTheDashesInAHeadersName() {
+        String exchange = client.exchange("documents", "headers");
+        workspace.save("r.yaml", """
                 - from:
                     uri: spring-rabbitmq:%s
                     parameters: {exchangeType: headers, arg.binding.x-match: all, arg.binding.Tenant-id: a}
                     steps:
                       - to: spring-rabbitmq:default?routingKey=%s
                 """.formatted(exchange, out));
-try (Running running = new Running(workspace)) {
-  for (String header : new String[] {"TenantId", "Tenant-id"}) {
-     client.publish(exchange, "", new BasicProperties.Builder().headers(Map.of(header, "a")).build(), header.getBytes(UTF_8));
-  }
+        try (Running running = new Running(workspace)) {
+            for (String header : new String[] {"TenantId", "Tenant-id"}) {
+                client.publish(
+                        exchange,
+                        "",
+                        new BasicProperties.Builder()
+                                .headers(Map.of(header, "a"))
+                                .build(),
+                        header.getBytes(UTF_8));
+            }
 
-  assertThat(client.takeText(out)).isEqualTo("Tenant-id");
-}
-}
+            assertThat(client.takeText(out)).isEqualTo("Tenant-id");
+        }
+    }
 
-@Test void aConflictAtTheBrokerNamesItsLineAndLeavesTheOldRoutes() {
+    @Test
+    void aConflictAtTheBrokerNamesItsLineAndLeavesTheOldRoutes() {
         String exchange = client.exchange("logs", "fanout");
         String taken = client.exchange("taken", "topic");
         String subscriber = exchange + "?exchangeType=fanout";

@@ -45,6 +45,29 @@ class SmallHeapIT {
         relayInOrder(100, 2 << 20);
     }
 
+    @Test
+    void holdsFewLargeMessagesWhileTheirSmallOutputsAreBlocked() {
+        String in = client.queue("in");
+        String out = client.queue("out");
+        Load.publish(client, in, 0, 100, 2 << 20);
+        node.memoryAlarm(true);
+        try (WarrenProcess warren = run("""
+                        - from:
+                            uri: spring-rabbitmq:default?queues=%s
+                            steps:
+                              - setBody: {constant: small}
+                              - to: spring-rabbitmq:default?routingKey=%s
+                        """.formatted(in, out)).start()) {
+            try {
+                warren.awaitErr("blocks publishing");
+                eventually().during(Duration.ofSeconds(3)).until(warren::isAlive);
+            } finally {
+                node.memoryAlarm(false);
+            }
+            Load.awaitDepth(client, out, 100, warren);
+        }
+    }
+
     private void relayInOrder(int count, int bytes) {
         String in = client.queue("in");
         String out = client.queue("out");

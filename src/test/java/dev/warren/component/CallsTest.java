@@ -54,6 +54,28 @@ class CallsTest extends OnBroker {
     }
 
     @Test
+    void aFailureThatADeadLetterChannelTookIsStillAnErrorToTheCaller() {
+        ProducerTemplate template = run("- errorHandler: {deadLetterChannel: {deadLetterUri: 'log:dead'}}\n" + SERVER)
+                .createProducerTemplate();
+
+        assertThatCause(() -> template.requestBody(CALL, "bad")).hasMessage("The server failed: no good");
+    }
+
+    @Test
+    void aServerWaitsForItsSedaStep() {
+        ProducerTemplate template = run("""
+                        - from:
+                            uri: spring-rabbitmq:default?queues={{in}}&exchangePattern=InOut
+                            steps: [{to: "seda:answer"}]
+                        - from:
+                            uri: seda:answer
+                            steps: [{setBody: {simple: "${body}0"}}]
+                        """).createProducerTemplate();
+
+        assertThat(template.requestBody(CALL, "4")).isEqualTo("40");
+    }
+
+    @Test
     void concurrentCallsThatInheritOneCorrelationIdGetTheirOwnAnswers() throws Exception {
         ProducerTemplate template = run(SERVER).createProducerTemplate();
         List<CompletableFuture<Object>> calls = numbers(20).stream()

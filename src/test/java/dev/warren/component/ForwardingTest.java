@@ -72,14 +72,16 @@ class ForwardingTest extends OnBroker {
         assertThat(String.valueOf(forwarded.getHeaders())).doesNotContain("death");
     }
 
-    @Test void theEndpointsDeliveryModeCountsOverTheLastHops() {
-run(RELAY.replace("{{out}}", "{{out}}&deliveryMode=NON_PERSISTENT&arg.queue.x-queue-type=classic"));
-publish("x", message().deliveryMode(2));
+    @Test
+    void theEndpointsDeliveryModeCountsOverTheLastHops() {
+        run(RELAY.replace("{{out}}", "{{out}}&deliveryMode=NON_PERSISTENT&arg.queue.x-queue-type=classic"));
+        publish("x", message().deliveryMode(2));
 
-assertThat(client.take(out).getProps().getDeliveryMode()).isEqualTo(1);
-}
+        assertThat(client.take(out).getProps().getDeliveryMode()).isEqualTo(1);
+    }
 
-@Test void anExpirationThatTheRouteSetsCounts() {
+    @Test
+    void anExpirationThatTheRouteSetsCounts() {
         run(RELAY.replace(
                 "process: {ref: failBad}", "setHeader: {name: CamelSpringRabbitmqExpiration, constant: '600000'}"));
         publish("x", message().expiration("600000"));
@@ -121,6 +123,34 @@ assertThat(client.take(out).getProps().getDeliveryMode()).isEqualTo(1);
 
         assertThat(forwarded.getBody()).isEqualTo(("café" + suffix).getBytes(charset));
         assertThat(forwarded.getProps().getContentType()).isEqualTo("text/plain; charset=" + charset);
+    }
+
+    @Test
+    void aBodyThatTheRouteUnpacksIsLabelledAsItNowIs() {
+        step("unpack", message -> {
+            message.getMessage().setBody(new byte[] {'{', '}'});
+            message.getMessage().setHeader("Content-Type", "application/json");
+        });
+        run(RELAY.replace("failBad", "unpack"));
+        publish("packed", message().contentType("application/xml").contentEncoding("gzip"));
+
+        BasicProperties forwarded = client.take(out).getProps();
+        assertThat(forwarded.getContentType()).isEqualTo("application/json");
+        assertThat(forwarded.getContentEncoding()).isNull();
+    }
+
+    @Test
+    void aRouteThatReadsDeadLettersSeesTheirCause() {
+        run(RELAY + """
+                - from:
+                    uri: spring-rabbitmq:default?queues={{in}}.dead
+                    steps:
+                      - setBody: {simple: "${body} ${header.warren-attempts} ${header.warren-cause}"}
+                      - to: spring-rabbitmq:default?queues={{out}}
+                """);
+        publish("bad", message());
+
+        assertThat(client.takeText(out)).startsWith("bad 3 ").endsWith("no good");
     }
 
     @Test

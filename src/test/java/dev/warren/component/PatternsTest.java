@@ -5,13 +5,16 @@ import static dev.warren.testing.BareClient.header;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.warren.testing.OnBothBrokers;
+import dev.warren.testing.TcpProxy;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.ProducerTemplate;
 import org.apache.camel.builder.AggregationStrategies;
+import org.apache.camel.support.processor.idempotent.MemoryIdempotentRepository;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,8 +35,14 @@ class PatternsTest extends OnBroker {
                 uri: direct:work
                 steps: [{process: {ref: work}}, {to: OUT}]
             - from:
-                uri: seda:work
+                uri: seda:work?pollTimeout=20
                 steps: [{to: "direct:work"}]
+            - from:
+                uri: seda:many?multipleConsumers=true&pollTimeout=20
+                steps: [{to: "direct:work"}]
+            - from:
+                uri: seda:many?multipleConsumers=true&pollTimeout=20
+                steps: [{log: also}]
             """;
     private static final String AGGREGATE = "{aggregate: {correlationExpression: {constant: all}, completionSize: %d,"
             + " aggregationStrategy: '#join', steps: [{to: 'direct:work'}]}}";
@@ -63,6 +72,10 @@ class PatternsTest extends OnBroker {
                 "{split: {tokenize: ',', steps: [{to: 'direct:work'}]}}",
                 "{split: {tokenize: ',', parallelProcessing: true, steps: [{to: 'seda:work'}]}}",
                 "{multicast: {steps: [{to: 'direct:work'}, {log: done}]}}",
+                "{multicast: {aggregationStrategy: '#join', steps: [{log: first}, {to: 'direct:work'}, {log: last}]}}",
+                "{recipientList: {constant: 'log:first,direct:work', aggregationStrategy: '#join'}}",
+                "{to: 'seda:many?multipleConsumers=true'}",
+                "{enrich: {expression: {constant: 'direct:work'}}}",
                 "{recipientList: {constant: 'seda:work,log:done'}}",
                 "{toD: 'seda:${header.missing}work'}",
                 "{wireTap: {uri: 'direct:work'}}",
@@ -100,7 +113,9 @@ class PatternsTest extends OnBroker {
                 "1 | {threads: {poolSize: 4}}, {to: OUT}",
                 "1 | {filter: {simple: \"${body} contains '1'\", steps: [{to: 'spring-rabbitmq:default?queues={{exchange}}'}]}}, {to: OUT}",
                 "1 | {to: 'spring-rabbitmq:default?queues={{exchange}}'}, {to: OUT}",
+                "1 | {throttle: {mode: ConcurrentRequests, constant: 1}}, {to: OUT}",
                 "2 | {to: OUT}, {to: OUT}",
+                "2 | {to: OUT}, {to: 'spring-rabbitmq:default?queues={{exchange}}'}, {to: OUT}",
                 "2 | {to: 'direct:work'}, {to: OUT}",
                 "2 | {multicast: {steps: [{to: OUT}, {to: OUT}]}}",
                 "2 | {loop: {constant: 2, steps: [{to: OUT}]}}",
@@ -159,6 +174,89 @@ class PatternsTest extends OnBroker {
 
         assertThat(header(client.take(dead), "warren-cause")).contains(out + "-missing");
         assertThat(client.depth(target)).isEqualTo(2);
+    }
+
+    @Test
+    void aStrategyThatIgnoresFailuresHidesNone() {
+        runSteps(
+                "{split: {tokenize: ',', aggregationStrategy: '#join', steps: [{to: 'direct:work'}]}}",
+                "&retryDelays=none");
+        client.publish(in, "good,bad,fine");
+
+        assertThat(client.takeText(dead)).isEqualTo("good,bad,fine");
+    }
+
+    @Test
+    void aFailedToDDoesNotSteerItsHandler() {
+        client.call(channel -> channel.exchangeDeclare(exchange, "fanout"));
+        runSteps(
+                "{doTry: {steps: [{toD: 'spring-rabbitmq:${body}?routingKey=${body.missing}'}],"
+                        + " doCatch: [{exception: [java.lang.Exception], steps: [{to: OUT}]}]}}",
+                "");
+        client.publish(in, exchange);
+
+        assertThat(client.takeText(out)).isEqualTo(exchange);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{to: 'seda:work'}",
+                "{wireTap: {uri: 'direct:work'}}",
+                "{process: {ref: see}}, {to: 'warren:retry'}"
+            })
+    void anIdempotentConsumerSkipsNoRetry(String steps) {
+        bean("ids", new MemoryIdempotentRepository());
+        runSteps(
+                "{idempotentConsumer: {header: CamelSpringRabbitmqMessageId, idempotentRepository: ids, steps: [%s]}}"
+                        .formatted(steps),
+                "");
+        publish("bad", message().messageId("m1"));
+
+        assertThat(header(client.take(dead), "warren-attempts")).isEqualTo("3");
+        assertThat(seen).containsExactly("bad", "bad", "bad");
+    }
+
+    @Test
+    void anIdempotentConsumerSkipsWorkThatIsDoneWhenALaterStepFails() {
+        bean("ids", new MemoryIdempotentRepository());
+        runSteps(
+                "{idempotentConsumer: {header: CamelSpringRabbitmqMessageId, idempotentRepository: ids,"
+                        + " steps: [{to: 'direct:work'}]}}, {to: 'warren:retry'}",
+                "");
+        publish("good", message().messageId("m1"));
+
+        assertThat(client.takeText(dead)).isEqualTo("good");
+        assertThat(seen).containsExactly("good");
+    }
+
+    @Test
+    void aGroupHasEachMessageOnceAfterAReconnect() {
+        try (TcpProxy proxy = TcpProxy.to(broker)) {
+            connectTo(proxy.url());
+            CamelContext camel = runSteps(AGGREGATE.formatted(5) + ", {process: {ref: see}}", "");
+            client.publishAll(in, numbers(3));
+            awaitSeen(3);
+            proxy.cut();
+            awaitSeen(6);
+            client.publishAll(in, List.of("3", "4"));
+
+            assertThat(client.takeText(out).split(",", -1)).containsExactlyInAnyOrderElementsOf(numbers(5));
+            camel.stop();
+        }
+    }
+
+    @Test
+    void sedaStartsOnlyAFewMoreThanItCanWorkOn() {
+        mayWork.drainPermits();
+        AtomicInteger started = new AtomicInteger();
+        step("count", message -> started.incrementAndGet());
+        runSteps("{process: {ref: count}}, {to: 'seda:work'}", "");
+        client.publishAll(in, numbers(20));
+
+        eventually().during(Duration.ofMillis(300)).until(() -> started.get() == 3);
+        mayWork.release(20);
+        assertThat(client.takeTexts(out, 20)).isEqualTo(numbers(20));
     }
 
     @Test

@@ -178,4 +178,24 @@ class TopologyTest extends OnBroker {
             camel.stop();
         }
     }
+
+    @Test
+    void aProducerThatStartsFirstDeclaresWhatItsConsumerDescribes() {
+        run("""
+                - from:
+                    uri: direct:send
+                    steps:
+                      - to: spring-rabbitmq:{{exchange}}?queues={{in}}&routingKey=a
+                - from:
+                    uri: spring-rabbitmq:{{exchange}}?exchangeType=topic&queues={{in}}&arg.queue.x-max-priority=5
+                    steps:
+                      - process: {ref: see}
+                """);
+
+        assertThat(logged("Adopting")).isEmpty();
+        Map<String, Object> arguments = Map.of("x-queue-type", "classic", "x-max-priority", 5L);
+        assertThat(client.call(channel -> channel.queueDeclare(in, true, false, false, arguments))
+                        .getConsumerCount())
+                .isOne();
+    }
 }

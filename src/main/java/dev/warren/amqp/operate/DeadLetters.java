@@ -25,6 +25,7 @@ public final class DeadLetters {
 
     /** The first so many letters that are wanted. */
     public record Selection(long most, Predicate<Letter> wanted) {
+        @SuppressWarnings("UnnecessaryLambda") // a purge knows it by its identity
         private static final Predicate<Letter> ANY = letter -> true;
 
         /** Every letter. */

@@ -155,10 +155,12 @@ final class TopologyCheck {
             String hint =
                     Spelling.hint(key, exchange.isEmpty() ? bindings.byQueue().keySet() : keysOn(exchange));
             if (exchange.isEmpty()) {
-  problems.add(Problem.warning(site.position("routingKey"), "no route in this folder declares the queue '" + key + "'" + hint));
-} else {
-  unmatched(site, "routingKey", "matches the key '" + key + "' on the exchange '" + exchange + "'", hint);
-}
+                problems.add(Problem.warning(
+                        site.position("routingKey"),
+                        "no route in this folder declares the queue '" + key + "'" + hint));
+            } else {
+                unmatched(site, "routingKey", "matches the key '" + key + "' on the exchange '" + exchange + "'", hint);
+            }
         } else if (exchange.isEmpty() && !consumedQueues.contains(key)) {
             Spelling.closest(key, consumedQueues)
                     .ifPresent(meant -> problems.add(Problem.warning(

@@ -1,7 +1,5 @@
 package dev.warren.authoring.model;
 
-import org.snakeyaml.engine.v2.common.ScalarStyle;
-import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import dev.warren.authoring.model.Declaration.Kind;
 import dev.warren.authoring.source.InvalidFileException;
 import dev.warren.authoring.source.Nodes;
@@ -11,9 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.snakeyaml.engine.v2.common.FlowStyle;
+import org.snakeyaml.engine.v2.common.ScalarStyle;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
 import org.snakeyaml.engine.v2.nodes.Tag;
 
@@ -40,7 +40,8 @@ public record RouteFile(Source source, List<Declaration> declarations, List<Node
             if (!(root instanceof SequenceNode)) {
                 throw new InvalidFileException(root, "a route file is a list: start each route with '- route:'");
             }
-            keepDashes(root); Nodes.items(root).forEach(file::sort);
+            keepDashes(root);
+            Nodes.items(root).forEach(file::sort);
         });
         return new RouteFile(source, List.copyOf(file.declarations), List.copyOf(file.items));
     }
@@ -50,20 +51,31 @@ public record RouteFile(Source source, List<Declaration> declarations, List<Node
     }
 
     /**
- * Camel turns the keys under {@code parameters} into camel case, which would bind a queue by another header than
- * {@code arg.binding.tenant-id} names. It leaves an escaped dash alone, and reads it back from the URI.
- */
-private static void keepDashes(Node node) {
-  Nodes.children(node).forEach(RouteFile::keepDashes);
-  Nodes.value(node, "parameters").map(Nodes::entries).filter(options -> !options.isEmpty()).ifPresent(options -> options.replaceAll(option -> {
-     Node key = option.getKeyNode();
-     return Nodes.key(option).matches("arg\\.(dlq\\.)?binding\\..*")
-        ? new NodeTuple(new ScalarNode(Tag.STR, true, Nodes.key(option).replace("-", "%2D"), ScalarStyle.PLAIN, key.getStartMark(), key.getEndMark()), option.getValueNode())
-        : option;
-  }));
-}
+     * Camel turns the keys under {@code parameters} into camel case, which would bind a queue by another header than
+     * {@code arg.binding.tenant-id} names. It leaves an escaped dash alone, and reads it back from the URI.
+     */
+    private static void keepDashes(Node node) {
+        Nodes.children(node).forEach(RouteFile::keepDashes);
+        Nodes.value(node, "parameters")
+                .map(Nodes::entries)
+                .filter(options -> !options.isEmpty())
+                .ifPresent(options -> options.replaceAll(option -> {
+                    Node key = option.getKeyNode();
+                    return Nodes.key(option).matches("arg\\.(dlq\\.)?binding\\..*")
+                            ? new NodeTuple(
+                                    new ScalarNode(
+                                            Tag.STR,
+                                            true,
+                                            Nodes.key(option).replace("-", "%2D"),
+                                            ScalarStyle.PLAIN,
+                                            key.getStartMark(),
+                                            key.getEndMark()),
+                                    option.getValueNode())
+                            : option;
+                }));
+    }
 
-private void sort(Node item) {
+    private void sort(Node item) {
         if (Nodes.entries(item).size() != 1) {
             items.add(item);
             return;
