@@ -32,9 +32,7 @@ final class Application implements AutoCloseable {
     /** Configures Camel from the settings. Nothing is connected or started yet. */
     Application(Settings settings) {
         this.settings = settings;
-        SettingType.check(settings);
-        main = new CamelMain(settings);
-        explained(main::init);
+        main = configured(settings);
         lifetime = new Lifetime(this::onSignal);
     }
 
@@ -48,10 +46,18 @@ final class Application implements AutoCloseable {
 
     /** A context as {@code run} would have it before its routes, for the commands that need no broker. */
     static CamelContext configuredContext(Settings settings) {
+        return configured(settings).getCamelContext();
+    }
+
+    private static CamelMain configured(Settings settings) {
         SettingType.check(settings);
         CamelMain main = new CamelMain(settings);
-        main.init();
-        return main.getCamelContext();
+        try {
+            settings.configure(main::init);
+        } catch (RuntimeException e) {
+            throw StartFailures.explain(e, settings);
+        }
+        return main;
     }
 
     CamelContext context() {

@@ -1,17 +1,10 @@
 package dev.warren.cli;
 
-import dev.warren.authoring.source.Source;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.StringReader;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
@@ -38,7 +31,7 @@ final class Settings implements LoadablePropertiesSource {
     private final Map<String, String> commandLine;
     private final Map<String, String> commandDefaults = new ConcurrentHashMap<>();
     private final Path folder;
-    private final Properties shipped = readShipped();
+    private final Properties shipped = PropertiesFile.shipped();
     private volatile Map<String, String> files = Map.of();
 
     Settings(Map<String, String> commandLine, Path folder) {
@@ -86,13 +79,26 @@ final class Settings implements LoadablePropertiesSource {
         component.setSystemPropertiesMode(PropertiesComponent.SYSTEM_PROPERTIES_MODE_NEVER);
         component.setEncoding(StandardCharsets.UTF_8.name());
         component.addPropertiesSource(this);
-        // Camel Main reads camel.* from the environment by itself, and lets only a system property override that.
+        return component;
+    }
+
+    /**
+     * Runs the step in which Camel Main configures itself. It reads {@code camel.*} from the environment by itself, and
+     * lets only a system property override that, so the command line's stand there for the length of the step.
+     */
+    void configure(Runnable step) {
+        Map<String, Optional<String>> before = new LinkedHashMap<>();
         commandLine.forEach((key, value) -> {
             if (key.startsWith("camel.")) {
-                System.setProperty(key, value);
+                before.put(key, Optional.ofNullable(System.setProperty(key, value)));
             }
         });
-        return component;
+        try {
+            step.run();
+        } finally {
+            before.forEach((key, value) ->
+                    value.ifPresentOrElse(old -> System.setProperty(key, old), () -> System.clearProperty(key)));
+        }
     }
 
     @Override
@@ -132,8 +138,8 @@ final class Settings implements LoadablePropertiesSource {
     }
 
     Map<String, String> readFiles() {
-        Map<String, String> read = read(folder.resolve(FILE));
-        profileFile(read).ifPresent(file -> read.putAll(read(file)));
+        Map<String, String> read = PropertiesFile.read(folder.resolve(FILE));
+        profileFile(read).ifPresent(file -> read.putAll(PropertiesFile.read(file)));
         return read;
     }
 
@@ -164,38 +170,5 @@ final class Settings implements LoadablePropertiesSource {
         Settings copy = new Settings(commandLine, folder);
         more.forEach(copy::put);
         return copy;
-    }
-
-    private static Map<String, String> read(Path file) {
-        Map<String, String> values = new LinkedHashMap<>();
-        if (!Files.exists(file)) {
-            return values;
-        }
-        String text =
-                Source.read(file.toString(), () -> Files.newInputStream(file)).text();
-        try {
-            Properties parsed = parse(text);
-            parsed.stringPropertyNames()
-                    .forEach(key -> values.put(key, parsed.getProperty(key).strip()));
-            return values;
-        } catch (IllegalArgumentException e) {
-            throw new Failure(file + " has a malformed \\u escape. Write a backslash as two.", e);
-        } catch (IOException e) {
-            throw new Failure("Cannot read " + file + ": " + e, e);
-        }
-    }
-
-    private static Properties readShipped() {
-        try (InputStream in = Objects.requireNonNull(Settings.class.getResourceAsStream("shipped/" + FILE))) {
-            return parse(new String(in.readAllBytes(), StandardCharsets.UTF_8));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private static Properties parse(String text) throws IOException {
-        Properties properties = new OrderedProperties();
-        properties.load(new StringReader(text));
-        return properties;
     }
 }

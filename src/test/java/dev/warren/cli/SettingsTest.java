@@ -74,4 +74,15 @@ class SettingsTest {
 
         assertThatThrownBy(() -> new Settings(Map.of(), folder)).hasMessageContainingAll(Settings.FILE, "UTF-8");
     }
+
+    @Test
+    void theCamelSettingsOfOneContextDoNotReachTheNext() {
+        Settings settings = new Settings(Map.of(), folder);
+
+        try (Application first = new Application(settings.with(Map.of("camel.main.name", "first")));
+                Application next = new Application(settings)) {
+            assertThat(first.context().getName()).isEqualTo("first");
+            assertThat(next.context().getName()).isNotEqualTo("first");
+        }
+    }
 }
