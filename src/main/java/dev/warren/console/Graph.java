@@ -1,7 +1,7 @@
 package dev.warren.console;
 
 import dev.warren.amqp.Topology;
-import dev.warren.component.TopicPattern;
+import dev.warren.component.Routing;
 import dev.warren.component.WarrenEndpoint;
 import dev.warren.component.Wiring;
 import java.util.LinkedHashMap;
@@ -9,13 +9,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The running routes, and the exchanges, queues and bindings between them. Equal graphs are drawn alike. */
 record Graph(List<Node> nodes, List<Edge> edges) {
@@ -97,36 +94,12 @@ record Graph(List<Node> nodes, List<Edge> edges) {
     }
 
     private static boolean takes(String type, Topology.Binding binding, String key, Map<String, Object> headers) {
-        return switch (type) {
-            case "fanout" -> true;
-            case "topic" -> TopicPattern.matches(binding.key(), key);
-            case "headers" -> takesHeaders(binding.arguments(), headers);
-            default -> binding.key().equals(key);
-        };
-    }
-
-    private static boolean takesHeaders(Map<String, Object> wanted, Map<String, Object> headers) {
-        String rule = String.valueOf(wanted.get("x-match"));
-        Stream<String> names = wanted.keySet().stream()
-                .filter(name -> !name.equals("x-match") && (rule.endsWith("-with-x") || !name.startsWith("x-")));
-        Predicate<String> equal = name -> Objects.equals(wanted.get(name), headers.get(name));
-        return rule.startsWith("any") ? names.anyMatch(equal) : names.allMatch(equal);
+        return type.equals("headers")
+                ? Routing.takesHeaders(binding.arguments(), headers)
+                : Routing.takesKey(type, binding.key(), key);
     }
 
     private static final class Builder {
-        /** The types of the exchanges that every broker has. */
-        private static final Map<String, String> STANDARD = Map.of(
-                "amq.direct",
-                "direct",
-                "amq.fanout",
-                "fanout",
-                "amq.topic",
-                "topic",
-                "amq.match",
-                "headers",
-                "amq.headers",
-                "headers");
-
         private final Map<Ref, String> details = new LinkedHashMap<>();
         private final Map<Map.Entry<Ref, Ref>, Set<Topology.Binding>> links = new LinkedHashMap<>();
 
@@ -170,7 +143,7 @@ record Graph(List<Node> nodes, List<Edge> edges) {
 
         Set<Topology.Binding> link(Ref from, Ref to) {
             for (Ref end : List.of(from, to)) {
-                details.putIfAbsent(end, end.kind() == Kind.EXCHANGE ? STANDARD.getOrDefault(end.name(), "") : "");
+                details.putIfAbsent(end, end.kind() == Kind.EXCHANGE ? Routing.standardType(end.name()) : "");
             }
             return links.computeIfAbsent(Map.entry(from, to), unused -> new LinkedHashSet<>());
         }

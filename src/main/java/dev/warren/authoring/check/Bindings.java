@@ -1,6 +1,7 @@
 package dev.warren.authoring.check;
 
 import dev.warren.authoring.model.Rabbit;
+import dev.warren.component.Routing;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -35,7 +36,7 @@ public final class Bindings {
 
     /** The exchange's type, or empty text if no route gives it. */
     String typeOf(String exchange) {
-        return types.getOrDefault(exchange, "");
+        return types.getOrDefault(exchange, Routing.standardType(exchange));
     }
 
     /** The endpoints that bind a queue to each exchange. */

@@ -102,7 +102,7 @@ public final class Checker {
         if (whole) {
             flow.checkDirectTargets(javaTargets);
         }
-        TopologyCheck topology = new TopologyCheck(bindings, problems);
+        TopologyCheck topology = new TopologyCheck(routes, bindings, problems);
         routes.forEach(route -> topology.check(route, whole && !hasJavaRoutes()));
     }
 

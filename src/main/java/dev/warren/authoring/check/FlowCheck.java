@@ -88,7 +88,7 @@ final class FlowCheck {
             problems.add(
                     Problem.warning(at, "acks are off, so a message is lost if the route fails or the process dies"));
         } else if (mode.equalsIgnoreCase("MANUAL")) {
-            Set<End> ends = new Paths(directRoutes, site -> site.address().is("warren")).ends(route.steps());
+            Set<End> ends = new Paths(routes, site -> site.address().is("warren")).ends(route.steps());
             if (!ends.contains(End.PASSED) && !ends.contains(End.STOPPED)) {
                 return;
             }
@@ -102,7 +102,7 @@ final class FlowCheck {
 
     private void checkLoop(Outline route, Bindings bindings) {
         Set<Site> feeders = new HashSet<>();
-        Paths paths = new Paths(directRoutes, site -> {
+        Paths paths = new Paths(routes, site -> {
             boolean feeds = site.sends() && site.isRabbit() && bindings.reaches(site, route.from());
             if (feeds) {
                 feeders.add(site);

@@ -1,5 +1,6 @@
 package dev.warren.authoring.check;
 
+import dev.warren.authoring.model.Address;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -7,7 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Follows every way through a route, and through the {@code direct:} routes that it calls, in search of a step. */
+/** Follows every way through a route, and through the {@code direct:} and {@code seda:} routes that it feeds, in search of a step. */
 final class Paths {
 
     /** How a way ends. */
@@ -22,12 +23,12 @@ final class Paths {
         UNSURE
     }
 
-    private final Map<String, Outline> directRoutes;
+    private final List<Outline> routes;
     private final Predicate<Site> sought;
     private final Map<String, Set<End>> followed = new HashMap<>();
 
-    Paths(Map<String, Outline> directRoutes, Predicate<Site> sought) {
-        this.directRoutes = directRoutes;
+    Paths(List<Outline> routes, Predicate<Site> sought) {
+        this.routes = routes;
         this.sought = sought;
     }
 
@@ -62,13 +63,26 @@ final class Paths {
         if (sought.test(site)) {
             return Set.of(End.FOUND);
         }
-        if (!site.address().is("direct")) {
+        Address address = site.address();
+        if (!site.sends() || !(address.is("direct") || address.is("seda"))) {
             return Set.of(End.PASSED);
         }
-        String name = site.address().path();
-        Outline target = directRoutes.get(name);
-        if (followed.putIfAbsent(name, Set.of(End.PASSED, End.UNSURE)) == null && target != null) {
-            followed.put(name, ends(target.steps()));
+        String name = address.scheme() + ":" + address.path();
+        if (followed.putIfAbsent(name, Set.of(End.PASSED, End.UNSURE)) == null) {
+            Set<End> ends = EnumSet.noneOf(End.class);
+            for (Outline target : routes) {
+                Address from = target.from().address();
+                if (from.is(address.scheme()) && from.path().equals(address.path())) {
+                    ends.addAll(ends(target.steps()));
+                }
+            }
+            // A seda route stops only its own copy.
+            if (address.is("seda") && ends.remove(End.STOPPED)) {
+                ends.add(End.PASSED);
+            }
+            if (!ends.isEmpty()) {
+                followed.put(name, ends);
+            }
         }
         return followed.getOrDefault(name, Set.of());
     }

@@ -23,12 +23,14 @@ final class TopologyCheck {
             Map.of("arg.exchange.durable", "true", "arg.exchange.autoDelete", "false");
     private static final String QUEUE_TYPE = "arg.queue.x-queue-type";
 
+    private final List<Outline> routes;
     private final Bindings bindings;
     private final Collection<Problem> problems;
     private final Map<String, Site> firstDeclared = new HashMap<>();
     private final Set<String> consumedQueues;
 
-    TopologyCheck(Bindings bindings, Collection<Problem> problems) {
+    TopologyCheck(List<Outline> routes, Bindings bindings, Collection<Problem> problems) {
+        this.routes = routes;
         this.bindings = bindings;
         this.problems = problems;
         consumedQueues = bindings.byQueue().entrySet().stream()
@@ -122,7 +124,7 @@ final class TopologyCheck {
             mistake = "the fanout exchange '%s' ignores the key '%s'; to route by key, use a direct or topic exchange";
         } else if (wildcard && site.sends() && rabbit.queues().isEmpty()) {
             mistake = "a wildcard works only in a binding, so '%2$s' is published as plain text";
-        } else if (wildcard && (type.equals("direct") || type.isEmpty())) {
+        } else if (wildcard && (type.equals("direct") || (type.isEmpty() && declares(site)))) {
             mistake = "on the direct exchange '%s' the wildcard in '%s' is plain text; use exchangeType: topic";
         }
         if (!mistake.isEmpty()) {
@@ -185,14 +187,24 @@ final class TopologyCheck {
         problems.add(Problem.warning(site.position(option), "no binding in this folder " + what + hint));
     }
 
+    /** A one-way route that publishes passes {@code reply_to} on, so a route further along may reply. */
     private void checkCall(Site call, List<Site> servers) {
-        if (!servers.isEmpty()
-                && servers.stream().noneMatch(server -> server.rabbit().isInOut())) {
-            Site server = servers.get(0);
-            String remedy = "; add 'exchangePattern: InOut' to its 'from'";
-            problems.add(Problem.error(
-                    call.position(),
-                    "this is a call, but the route at " + server.position() + " does not reply" + remedy));
+        if (servers.isEmpty()
+                || servers.stream().anyMatch(server -> server.rabbit().isInOut())) {
+            return;
+        }
+        Paths paths = new Paths(routes, site -> site.isRabbit() && site.use() == Site.Use.SEND);
+        Set<Paths.End> ends = routes.stream()
+                .filter(route -> servers.contains(route.from()))
+                .flatMap(route -> paths.ends(route.steps()).stream())
+                .collect(Collectors.toSet());
+        if (!ends.contains(Paths.End.FOUND)) {
+            String silent = "this is a call, but the route at " + servers.get(0).position()
+                    + " does not reply; add 'exchangePattern: InOut' to its 'from'";
+            problems.add(
+                    ends.contains(Paths.End.UNSURE)
+                            ? Problem.warning(call.position(), silent)
+                            : Problem.error(call.position(), silent));
         }
     }
 }

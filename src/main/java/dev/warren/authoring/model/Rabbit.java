@@ -1,6 +1,6 @@
 package dev.warren.authoring.model;
 
-import dev.warren.component.TopicPattern;
+import dev.warren.component.Routing;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -42,11 +42,7 @@ public record Rabbit(Address address) {
             return queues().contains(key);
         }
         return toExchange.equals(exchange())
-                && switch (exchangeType) {
-                    case "", "direct" -> bindingKeys().contains(key);
-                    case "topic" -> bindingKeys().stream().anyMatch(pattern -> TopicPattern.matches(pattern, key));
-                    default -> true;
-                };
+                && bindingKeys().stream().anyMatch(bound -> Routing.takesKey(exchangeType, bound, key));
     }
 
     private List<String> list(String option) {
