@@ -53,9 +53,9 @@ final class CheckCommand implements Callable<Integer> {
             problems.forEach(problem -> out.println(Printable.message(problem.toString())));
             out.println(String.join(
                     ", ",
-                    counted(folder.routes().size(), "route file"),
-                    counted(errors, "error"),
-                    counted(problems.size() - errors, "warning")));
+                    Operation.count(folder.routes().size(), "route file"),
+                    Operation.count(errors, "error"),
+                    Operation.count(problems.size() - errors, "warning")));
         }
         return errors > 0 || (strict && !problems.isEmpty()) ? ExitCode.SOFTWARE : ExitCode.OK;
     }
@@ -68,9 +68,5 @@ final class CheckCommand implements Callable<Integer> {
         object.put("severity", problem.severity().label());
         object.put("message", Printable.message(problem.message()));
         return object;
-    }
-
-    static String counted(long count, String thing) {
-        return count + " " + thing + (count == 1 ? "" : "s");
     }
 }

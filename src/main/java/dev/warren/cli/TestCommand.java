@@ -47,17 +47,13 @@ final class TestCommand implements Callable<Integer> {
                     .forEach(detail -> out.print(Printable.message(detail).indent(7)));
             out.flush();
         });
-        long passed = count(results, Outcome.PASSED);
-        out.println(passed + " passed, " + count(results, Outcome.FAILED) + " failed, "
-                + CheckCommand.counted(count(results, Outcome.ERROR), "error"));
+        long passed = Outcome.PASSED.countIn(results);
+        out.println(passed + " passed, " + Outcome.FAILED.countIn(results) + " failed, "
+                + Operation.count(Outcome.ERROR.countIn(results), "error"));
         if (junit != null) {
             write(junit, results);
         }
         return passed == results.size() ? ExitCode.OK : ExitCode.SOFTWARE;
-    }
-
-    private static long count(List<Result> results, Outcome outcome) {
-        return results.stream().filter(result -> result.outcome() == outcome).count();
     }
 
     private static void write(Path file, List<Result> results) {

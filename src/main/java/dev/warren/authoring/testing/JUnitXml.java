@@ -27,8 +27,8 @@ public final class JUnitXml {
             xml.writeStartElement("testsuite");
             xml.writeAttribute("name", legal(suite.getKey()));
             xml.writeAttribute("tests", String.valueOf(suite.getValue().size()));
-            xml.writeAttribute("failures", count(suite.getValue(), Outcome.FAILED));
-            xml.writeAttribute("errors", count(suite.getValue(), Outcome.ERROR));
+            xml.writeAttribute("failures", String.valueOf(Outcome.FAILED.countIn(suite.getValue())));
+            xml.writeAttribute("errors", String.valueOf(Outcome.ERROR.countIn(suite.getValue())));
             for (Result result : suite.getValue()) {
                 write(result, xml);
             }
@@ -53,11 +53,6 @@ public final class JUnitXml {
             xml.writeEndElement();
         }
         xml.writeEndElement();
-    }
-
-    private static String count(List<Result> results, Outcome outcome) {
-        return String.valueOf(
-                results.stream().filter(result -> result.outcome() == outcome).count());
     }
 
     /** XML has no way to write most control characters. */

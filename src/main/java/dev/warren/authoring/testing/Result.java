@@ -14,6 +14,11 @@ public record Result(String file, String name, Outcome outcome, List<String> det
     public enum Outcome {
         PASSED,
         FAILED,
-        ERROR
+        ERROR;
+
+        /** How many of the results have this outcome. */
+        public long countIn(List<Result> results) {
+            return results.stream().filter(result -> result.outcome == this).count();
+        }
     }
 }
