@@ -10,9 +10,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import org.apache.camel.CamelContext;
 import org.apache.camel.spi.ShutdownStrategy;
 
@@ -21,6 +23,7 @@ final class Subscriptions {
     private final Semaphore oneHandover = new Semaphore(1);
     private final List<Subscription> spare = new ArrayList<>();
     private final List<Subscription> opened = new ArrayList<>();
+    private Set<String> staying = Set.of();
     private boolean handingOver;
 
     /** A subscription for a consumer that starts. */
@@ -29,7 +32,7 @@ final class Subscriptions {
         synchronized (this) {
             kept = spare.stream()
                     .filter(candidate -> candidate.suits(broker, intake))
-                    // A route's id may be only its place in its file, so the same bindings count for more.
+                    .filter(candidate -> mayPass(candidate.intake().route(), intake.route()))
                     .min(Comparator.comparing(
                             Subscription::intake,
                             Comparator.<Intake, Boolean>comparing(
@@ -39,6 +42,11 @@ final class Subscriptions {
         }
         kept.ifPresent(subscription -> subscription.handOver(intake, handler));
         return kept.orElseGet(() -> broker.subscribe(intake, handler));
+    }
+
+    /** A route that stays neither gives its subscription to another nor takes another's. */
+    private boolean mayPass(String from, String to) {
+        return from.equals(to) || !(staying.contains(from) || staying.contains(to));
     }
 
     /** Consumes. In a handover no work starts yet, since the new routes may still be given up. */
@@ -75,10 +83,11 @@ final class Subscriptions {
         subscription.close(camel.getShutdownStrategy().isTimeoutOccurred() ? Duration.ZERO : patience(camel));
     }
 
-    Handover handover(CamelContext camel, Collection<String> routeIds) {
+    Handover handover(CamelContext camel, Collection<String> routeIds, Collection<String> nextIds) {
         oneHandover.acquireUninterruptibly();
         synchronized (this) {
             handingOver = true;
+            staying = routeIds.stream().filter(nextIds::contains).collect(Collectors.toSet());
         }
         List<WarrenConsumer> consumers = routeIds.stream()
                 .map(camel::getRoute)

@@ -57,10 +57,11 @@ public final class WarrenComponent extends SpringRabbitMQComponent {
      * Prepares to replace some routes: their consumers start no more work, and this returns when the running work is
      * done. Routes that start before the handover is closed take over those consumers' channels and private queues.
      *
+     * @param nextIds the routes that will run afterwards; one that is among both keeps what is its own
      * @throws IllegalStateException if the running work outlasts Camel's shutdown timeout; the routes then run on
      */
-    public Handover handover(Collection<String> routeIds) {
-        return subscriptions.handover(getCamelContext(), routeIds);
+    public Handover handover(Collection<String> routeIds, Collection<String> nextIds) {
+        return subscriptions.handover(getCamelContext(), routeIds, nextIds);
     }
 
     /** The delivery limit that the broker's policy sets, if {@code warren.delivery-limit} tells of one. */

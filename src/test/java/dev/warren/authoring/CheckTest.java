@@ -84,6 +84,9 @@ class CheckTest {
                 arguments(
                         "warning: acks are manual, but a path",
                         route("r", MANUAL, choice("{stop: {}}", LOG) + "," + ACK)),
+                arguments(
+                        "error: acks are manual, but the route never settles",
+                        route("a", MANUAL, to("seda:in")) + route("b", "seda:in", LOG)),
                 arguments("warning: acks are off", route("r", QUEUE + "&acknowledgeMode=NONE", LOG)),
                 arguments(
                         "warning: no binding in this folder matches the key 'order.a.b'",
@@ -131,6 +134,13 @@ class CheckTest {
                 route("r", MANUAL, choice(ACK, "{throwException: {exceptionType: java.lang.IllegalStateException}}")),
                 route("a", MANUAL, to("direct:in")) + direct(ACK),
                 route("r", MANUAL, "{doTry: {steps: [{log: a}], doFinally: {steps: [" + ACK + "]}}}"),
+                route("a", MANUAL, to("seda:in")) + route("b", "seda:in", ACK),
+                route("r", "spring-rabbitmq:amq.topic?routingKey=order.*", LOG)
+                        + route("b", "direct:b", to("spring-rabbitmq:amq.topic?routingKey=order.new")),
+                route("r", "spring-rabbitmq:theirs?routingKey=order.*&queues=q&autoDeclare=false", LOG),
+                route("relay", QUEUE, to(TOPIC + "x"))
+                        + route("server", TOPIC + "x&exchangePattern=InOut", LOG)
+                        + direct(to(QUEUE + "&exchangePattern=InOut")),
                 route("r", QUEUE, choice(to(QUEUE), LOG)),
                 route("a", TOPIC + "order.#", LOG) + direct(to(TOPIC + "order") + "," + to(TOPIC + "order.a.b")),
                 route("a", TOPIC + "a", LOG) + direct("{toD: \"" + TOPIC + "${header.key}\"}"),
@@ -224,5 +234,14 @@ class CheckTest {
                 new Workspace(root).save("a.yaml", direct(to("direct:b"))).save("b.yaml", "- from: [");
 
         assertThat(workspace.check()).singleElement().asString().startsWith("b.yaml");
+    }
+
+    @Test
+    void twoFilesCannotGiveTheirRoutesTheSameId() {
+        Workspace workspace = new Workspace(root)
+                .save("a.yaml", "- from: {uri: 'direct:a', steps: [{log: a}]}")
+                .save("a.yml", "- from: {uri: 'direct:b', steps: [{log: b}]}");
+
+        assertThat(workspace.check()).hasSize(2).allMatch(problem -> problem.contains("duplicate route id 'a-1'"));
     }
 }

@@ -130,6 +130,52 @@ class ReloadAtTheBrokerTest {
         }
     }
 
+    @Test
+    void aSubscriberWithoutAnIdKeepsItsBacklogWhenOneIsInsertedAbove() {
+        String logs = client.exchange("logs", "fanout");
+        String other = client.exchange("other", "fanout");
+
+        keepsItsBacklog(logs, "", subscriber(other, "other") + subscriber(logs, "twin"));
+    }
+
+    @Test
+    void aSubscriberWithoutAnIdKeepsItsBacklogWhenTheOneAboveIsDeleted() {
+        String logs = client.exchange("logs", "fanout");
+
+        keepsItsBacklog(
+                logs, subscriber(logs, "twin").replace("{process: {ref: gate}}, {setBody", "{stop: {}}, {setBody"), "");
+    }
+
+    private String subscriber(String exchange, String label) {
+        return relay(exchange + "?exchangeType=fanout", label)
+                .replace("id: relay, ", "")
+                .replace("steps: [", "steps: [{process: {ref: gate}}, ");
+    }
+
+    private void keepsItsBacklog(String exchange, String aboveBefore, String aboveAfter) {
+        AtomicInteger begun = new AtomicInteger();
+        CompletableFuture<Boolean> release = new CompletableFuture<>();
+        Processor gate = message -> {
+            begun.incrementAndGet();
+            release.join();
+        };
+        workspace.save("r.yaml", aboveBefore + subscriber(exchange, "mine"));
+        try (Running running =
+                new Running(workspace, context -> context.getRegistry().bind("gate", gate))) {
+            Stream.of("1", "2", "3").forEach(body -> client.publish(exchange, "", body));
+            Running.soon().until(() -> begun.get() == 1);
+
+            workspace.save("r.yaml", aboveAfter + subscriber(exchange, "mine"));
+            Running.soon().until(ReloadAtTheBrokerTest::reloadWaitsForWork);
+            release.complete(true);
+
+            assertThat(client.takeTexts(out, 3)).containsExactly("mine 1", "mine 2", "mine 3");
+            assertThat(running.errors("r.yaml")).isEmpty();
+        } finally {
+            release.complete(true);
+        }
+    }
+
     private static boolean reloadWaitsForWork() {
         return Thread.getAllStackTraces().entrySet().stream()
                 .filter(thread -> thread.getKey().getState() == Thread.State.WAITING)

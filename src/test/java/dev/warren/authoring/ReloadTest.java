@@ -12,12 +12,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
 import org.apache.camel.Route;
 import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.support.processor.DefaultExchangeFormatter;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -100,7 +102,7 @@ class ReloadTest {
     @Test
     void addedRenamedAndDeletedFilesAndRoutesFollow() throws IOException {
         workspace.save("new/deep/c.yml", answering("c", "sea") + "- from: {uri: 'direct:d', steps: [{log: d}]}");
-        running.awaitRoutes("a", "b", "c", "c-2", "java");
+        running.awaitRoutes("a", "b", "c", "new-deep-c-2", "java");
 
         workspace.save("new/deep/c.yml", answering("renamed", "sea"));
         running.awaitRoutes("a", "b", "renamed", "java");
@@ -252,5 +254,87 @@ class ReloadTest {
         for (int i = 0; i < lines.size(); i++) {
             assertThat(lines.get(i)).startsWith((i + 1) + " v");
         }
+    }
+
+    private static String unnamed(String name, String answer) {
+        return "- from: {uri: 'direct:%s', steps: [{setBody: {constant: %s}}]}\n".formatted(name, answer);
+    }
+
+    @Test
+    void aRouteWithoutAnIdIsNamedAfterItsPathAndKeepsItsNumber() {
+        workspace.save("eu/orders.yaml", unnamed("eu", "one")).save("us/orders.yaml", unnamed("us", "one"));
+        running.awaitRoutes("a", "b", "java", "eu-orders-1", "us-orders-1");
+
+        running.saveAndAwait("eu/orders.yaml", "eu-orders-1", unnamed("new", "one") + unnamed("eu", "two"));
+
+        assertThat(running.context.getRoute("eu-orders-1").getEndpoint().getEndpointUri())
+                .isEqualTo("direct://eu");
+        running.awaitRoutes("a", "b", "java", "eu-orders-1", "eu-orders-2", "us-orders-1");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {lgo: x} | lgo
+            [        | expected
+            """)
+    void aFileThatIsRenamedWithATypoRunsOnUntilItIsMended(String steps, String words) throws IOException {
+        Files.delete(root.resolve("a.yaml"));
+        workspace.save("c.yaml", route("a", "direct:a", steps));
+        running.awaitError("c.yaml", words);
+        running.saveAndAwait("b.yaml", "b", answering("b", "later"));
+
+        running.awaitRoutes("a", "b", "java");
+        assertThat(running.ask("a")).isEqualTo("one");
+
+        running.saveAndAwait("c.yaml", "a", answering("a", "two"));
+        assertThat(running.ask("a")).isEqualTo("two");
+    }
+
+    @Test
+    void aDeletionGoesAheadWhenTheBrokenFileThatCameWithItGoesToo() throws IOException {
+        Files.delete(root.resolve("a.yaml"));
+        workspace.save("c.yaml", "- from: [");
+        running.awaitError("c.yaml", "expected");
+
+        Files.delete(root.resolve("c.yaml"));
+
+        running.awaitRoutes("b", "java");
+    }
+
+    @Test
+    void aChangeToABeanThatAComponentHoldsNeedsARestart() {
+        String text = "- beans: [{name: format, type: %s, properties: {maxChars: %%d}}]\n"
+                        .formatted(DefaultExchangeFormatter.class.getName())
+                + route("a", "direct:a", "{to: 'log:a'}");
+        running.saveAndAwait("a.yaml", "a", text.formatted(10));
+
+        workspace.save("a.yaml", text.formatted(20));
+
+        assertThat(running.awaitError("a.yaml", "restart"))
+                .startsWith("a.yaml:1:")
+                .contains("'format'", "'log'");
+    }
+
+    @Test
+    void aTimerWithNoDelayFiresOnAfterAReloadThatTimedOut() {
+        running.context.getShutdownStrategy().setTimeout(1);
+        AtomicInteger fired = new AtomicInteger();
+        CompletableFuture<Boolean> release = new CompletableFuture<>();
+        running.context.getRegistry().bind("gate", (Processor) exchange -> {
+            fired.incrementAndGet();
+            release.join();
+        });
+        String timer = route("t", "timer:t?delay=-1", "{process: {ref: gate}}");
+        try {
+            running.saveAndAwait("t.yaml", "t", timer);
+            soon().until(() -> fired.get() == 1);
+
+            workspace.save("t.yaml", timer.replace("steps: [", "steps: [{log: x}, "));
+            running.awaitError("t.yaml", "still working");
+        } finally {
+            release.complete(true);
+        }
+
+        soon().until(() -> fired.get() > 2);
     }
 }

@@ -80,7 +80,7 @@ class StoppingTest extends OnBroker {
         mayFinish.release(100);
         CamelContext camel = run(WORKER.formatted("{{exchange}}?routingKey=kept,old"));
 
-        try (Handover handover = WarrenComponent.of(camel).handover(List.of("worker"))) {
+        try (Handover handover = WarrenComponent.of(camel).handover(List.of("worker"), List.of("worker"))) {
             camel.getRouteController().stopRoute("worker");
             camel.removeRoute("worker");
             client.publish(exchange, "kept", "between");

@@ -55,7 +55,7 @@ public final class Outline {
                                 .anyMatch(name -> name.equals(target.path()) || Address.isDynamic(name)));
     }
 
-    /** The ids that are written on the route and on its steps. */
+    /** The route's id, and those that are written on its steps. */
     Map<Position, String> ids() {
         return ids;
     }

@@ -65,10 +65,12 @@ final class Outliner {
         steps.addAll(steps(route.getOutputs()));
         Site from = site(Use.CONSUME, route.getInput().getEndpointUri(), route.getInput());
         Node node = origins.apply(route);
-        Nodes.value(node, "id")
+        Position named = Nodes.value(node, "id")
                 .or(() -> Nodes.value(node, "routeId"))
                 .filter(written -> !node.equals(from.node()) || Boolean.TRUE.equals(route.isTemplate()))
-                .ifPresent(written -> ids.put(Position.of(written), route.getId()));
+                .map(Position::of)
+                .orElseGet(from::position);
+        ids.put(named, route.getId());
         return new Outline(route.getId(), file, ids, from, steps);
     }
 

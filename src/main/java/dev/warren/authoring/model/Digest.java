@@ -22,6 +22,8 @@ public record Digest(String content, Set<String> words) {
     private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}\\p{N}_]+");
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{[^{}]*}}");
     private static final String ANY_CONFIGURATION = "routeConfigurationId";
+    /** The step that finds its beans by their type. */
+    private static final String ANY_BEAN = "transacted";
 
     static Digest of(List<Node> nodes, CamelContext context) {
         StringBuilder content = new StringBuilder();
@@ -33,7 +35,8 @@ public record Digest(String content, Set<String> words) {
     /** Whether this may use the declaration. It errs towards yes. */
     public boolean mayUse(Declaration declaration) {
         return words.containsAll(split(declaration.name()))
-                || (declaration.kind() == Declaration.Kind.CONFIGURATION && words.contains(ANY_CONFIGURATION));
+                || (declaration.kind() == Declaration.Kind.CONFIGURATION && words.contains(ANY_CONFIGURATION))
+                || (declaration.kind() == Declaration.Kind.BEAN && words.contains(ANY_BEAN));
     }
 
     private static void add(Node node, CamelContext context, StringBuilder content, Set<String> words) {
@@ -45,8 +48,8 @@ public record Digest(String content, Set<String> words) {
         }
         Nodes.items(node).forEach(item -> add(item, context, content.append('-'), words));
         for (NodeTuple entry : Nodes.entries(node)) {
-            if (Nodes.key(entry).equals(ANY_CONFIGURATION)) {
-                words.add(ANY_CONFIGURATION);
+            if (Nodes.key(entry).equals(ANY_CONFIGURATION) || Nodes.key(entry).equals(ANY_BEAN)) {
+                words.add(Nodes.key(entry));
             }
             add(entry.getValueNode(), context, content.append(Nodes.key(entry)), words);
         }

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -23,6 +24,7 @@ import org.apache.camel.model.TemplatedRouteDefinition;
 import org.apache.camel.spi.Language;
 import org.apache.camel.util.ReflectionHelper;
 import org.apache.camel.util.function.ThrowingRunnable;
+import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.nodes.Node;
 
 /**
@@ -121,12 +123,17 @@ public final class Installer {
         context.getCustomBeans().removeIf(definition -> bean.equals(definition.getName()));
         // A cached ${bean:...} expression would keep the old bean, and Camel has no call that empties the cache.
         Language simple = context.resolveLanguage("simple");
+        List<Map<?, ?>> caches = new ArrayList<>();
         ReflectionHelper.doWithFields(simple.getClass(), field -> {
-            if (field.getName().startsWith("cache")
-                    && ReflectionHelper.getField(field, simple) instanceof Map<?, ?> cache) {
-                cache.clear();
+            if (field.getName().startsWith("cache") && Map.class.isAssignableFrom(field.getType())) {
+                caches.add(
+                        ReflectionHelper.getField(field, simple) instanceof Map<?, ?> cache ? cache : new HashMap<>());
             }
         });
+        if (caches.isEmpty()) {
+            throw new IllegalStateException("with this version of Camel, a change to a bean needs a restart");
+        }
+        caches.forEach(Map::clear);
     }
 
     /** Adds a file's routes. After a failure, {@link #remove} takes out whatever got in. */
@@ -145,13 +152,15 @@ public final class Installer {
             // Inlining would merge a direct: route into a REST route, which may belong to another file.
             context.getRestConfiguration().setInlineRoutes(false);
             List<RouteDefinition> routes = builder.getRouteCollection().getRoutes();
+            Iterator<String> plain = file.ids().plain(routes.size()).iterator();
             for (RouteDefinition route : routes) {
-                route.setId(claim(route.hasCustomIdAssigned() ? route.getId() : "", file, ids));
+                route.setId(claim(route.hasCustomIdAssigned() ? route.getId() : null, plain.next(), ids));
             }
             context.addRouteDefinitions(routes);
+            Iterator<String> templated = file.ids().templated().iterator();
             for (TemplatedRouteDefinition route :
                     builder.getTemplatedRouteCollection().getTemplatedRoutes()) {
-                route.setRouteId(claim(route.getRouteId() == null ? "" : route.getRouteId(), file, ids));
+                route.setRouteId(claim(route.getRouteId(), templated.next(), ids));
                 context.addRouteFromTemplatedRoute(route);
             }
         } catch (Exception e) {
@@ -172,15 +181,10 @@ public final class Installer {
                 .orElse(failure);
     }
 
-    /** A route without an id is named after its file, so that it keeps its name and its dead queue through a reload. */
-    private String claim(String written, RouteFile file, List<String> ids) {
-        String stem = file.name().replaceFirst("(?i)(\\.camel)?\\.ya?ml$", "").replaceFirst(".*/", "");
-        String id = written.isEmpty() ? stem + "-" + (ids.size() + 1) : context.resolvePropertyPlaceholders(written);
-        while (ids.contains(id) || context.getRouteDefinition(id) != null) {
-            if (!written.isEmpty()) {
-                throw new IllegalArgumentException("duplicate route id '" + id + "'");
-            }
-            id += "_";
+    private String claim(@Nullable String written, String made, List<String> ids) {
+        String id = written == null || written.isEmpty() ? made : context.resolvePropertyPlaceholders(written);
+        if (ids.contains(id) || context.getRouteDefinition(id) != null) {
+            throw new IllegalArgumentException("duplicate route id '" + id + "'");
         }
         ids.add(id);
         return id;

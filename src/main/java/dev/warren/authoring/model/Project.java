@@ -45,7 +45,10 @@ public final class Project {
     public Project with(Collection<RouteFile> saved, Collection<String> removed, CamelContext context) {
         NavigableMap<String, Entry> next = new TreeMap<>(entries);
         removed.forEach(next::remove);
-        for (RouteFile file : saved) {
+        for (RouteFile parsed : saved) {
+            RouteFile file = file(parsed.name())
+                    .map(before -> parsed.after(before, context))
+                    .orElse(parsed);
             List<Shared> declared = file.declarations().stream()
                     .map(declaration -> new Shared(declaration, Digest.of(List.of(declaration.item()), context)))
                     .toList();

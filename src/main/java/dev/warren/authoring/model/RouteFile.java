@@ -8,6 +8,7 @@ import dev.warren.authoring.source.Yaml;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.apache.camel.CamelContext;
 import org.snakeyaml.engine.v2.common.FlowStyle;
 import org.snakeyaml.engine.v2.common.ScalarStyle;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
@@ -22,7 +23,7 @@ import org.snakeyaml.engine.v2.nodes.Tag;
  *
  * @param items its routes, and what applies to them alone, such as {@code onException}
  */
-public record RouteFile(Source source, List<Declaration> declarations, List<Node> items) {
+public record RouteFile(Source source, List<Declaration> declarations, List<Node> items, RouteIds ids) {
 
     /**
      * Sorts the items of a file into routes and declarations.
@@ -30,7 +31,7 @@ public record RouteFile(Source source, List<Declaration> declarations, List<Node
      * @throws InvalidFileException if the text is not a YAML list of single entries
      */
     public static RouteFile parse(Source source) {
-        RouteFile file = new RouteFile(source, new ArrayList<>(), new ArrayList<>());
+        RouteFile file = new RouteFile(source, new ArrayList<>(), new ArrayList<>(), RouteIds.of(source, List.of()));
         Yaml.parse(source).ifPresent(root -> {
             if (Nodes.value(root, "apiVersion").isPresent()
                     && Nodes.value(root, "kind").map(Nodes::text).orElse("").equals("Pipe")) {
@@ -43,7 +44,13 @@ public record RouteFile(Source source, List<Declaration> declarations, List<Node
             keepDashes(root);
             Nodes.items(root).forEach(file::sort);
         });
-        return new RouteFile(source, List.copyOf(file.declarations), List.copyOf(file.items));
+        return new RouteFile(
+                source, List.copyOf(file.declarations), List.copyOf(file.items), RouteIds.of(source, file.items));
+    }
+
+    /** This file as the next save of another, whose routes keep their ids. */
+    RouteFile after(RouteFile before, CamelContext context) {
+        return new RouteFile(source, declarations, items, ids.after(before.ids, context));
     }
 
     public String name() {

@@ -4,6 +4,7 @@ import static java.nio.file.StandardWatchEventKinds.ENTRY_CREATE;
 import static java.nio.file.StandardWatchEventKinds.ENTRY_DELETE;
 import static java.nio.file.StandardWatchEventKinds.ENTRY_MODIFY;
 
+import dev.warren.authoring.source.FileNames;
 import java.io.IOException;
 import java.nio.file.ClosedWatchServiceException;
 import java.nio.file.FileSystems;
@@ -76,8 +77,8 @@ final class Alarm implements AutoCloseable {
 
     /** A log that grows in the same directory does not. */
     private static boolean matters(WatchEvent<?> event) {
-        return !event.kind().equals(ENTRY_MODIFY)
-                || String.valueOf(event.context()).matches("(?i).*\\.(ya?ml|properties)");
+        String name = String.valueOf(event.context());
+        return !event.kind().equals(ENTRY_MODIFY) || FileNames.isYaml(name) || name.endsWith(".properties");
     }
 
     /** Waits for so long. False if this was closed. */

@@ -3,8 +3,10 @@ package dev.warren.authoring.reload;
 import dev.warren.authoring.check.Outline;
 import dev.warren.component.WarrenConsumer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeoutException;
@@ -15,6 +17,7 @@ import org.apache.camel.Route;
 import org.apache.camel.Suspendable;
 import org.apache.camel.component.direct.DirectConsumer;
 import org.apache.camel.component.seda.SedaConsumer;
+import org.apache.camel.component.timer.TimerConsumer;
 import org.apache.camel.component.timer.TimerEndpoint;
 import org.apache.camel.spi.ShutdownStrategy;
 import org.apache.camel.support.service.ServiceHelper;
@@ -29,6 +32,8 @@ final class Drain implements AutoCloseable {
     private final CamelContext context;
     private final List<Route> routes;
     private final List<Consumer> suspended = new ArrayList<>();
+    /** The tight timers that were made to run out, with their repeat counts. */
+    private final Map<TimerConsumer, Long> halted = new HashMap<>();
 
     Drain(CamelContext context, List<String> routeIds) {
         this.context = context;
@@ -54,8 +59,11 @@ final class Drain implements AutoCloseable {
     /** Closes the routes that other routes feed. Senders from other files wait until the new ones start. */
     void closeTheRest(List<Outline> outlines) throws InterruptedException, TimeoutException {
         for (Route route : routes) {
-            if (isTightTimer(route)) {
-                ((TimerEndpoint) route.getEndpoint()).setRepeatCount(1);
+            if (isTightTimer(route) && route.getConsumer() instanceof TimerConsumer timer) {
+                if (timer.isPolling()) {
+                    halted.put(timer, timer.getRepeatCount());
+                    timer.getEndpoint().setRepeatCount(1);
+                }
                 await(route, () -> isIdle(route));
             }
         }
@@ -125,5 +133,12 @@ final class Drain implements AutoCloseable {
     @Override
     public void close() {
         suspended.stream().filter(ServiceHelper::isSuspended).forEach(ServiceHelper::resumeService);
+        halted.forEach((timer, repeatCount) -> {
+            timer.getEndpoint().setRepeatCount(repeatCount);
+            if (timer.isStarted() && !timer.isPolling()) {
+                timer.stop();
+                timer.start();
+            }
+        });
     }
 }

@@ -1,9 +1,11 @@
 package dev.warren.authoring.reload;
 
 import dev.warren.authoring.reload.Reloader.Refusal;
+import dev.warren.authoring.source.FileNames;
 import dev.warren.authoring.source.Position;
 import dev.warren.authoring.source.Problem;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +26,9 @@ final class PendingEdits {
 
     private final Reloader reloader;
     private final Map<String, Edit> pending = new TreeMap<>();
+    /** For a deleted file, the new files that came with its deletion and do not run yet. It may have become one. */
+    private final Map<String, Set<String>> heirs = new TreeMap<>();
+
     private final Map<String, List<Problem>> errors = new ConcurrentSkipListMap<>();
 
     PendingEdits(Reloader reloader) {
@@ -35,6 +40,7 @@ final class PendingEdits {
     }
 
     void submit(List<Edit> edits) {
+        noteHeirs(edits);
         for (Edit edit : edits) {
             pending.remove(edit.name());
             errors.remove(edit.name());
@@ -51,9 +57,48 @@ final class PendingEdits {
         int before;
         do {
             before = pending.size();
-            applyWhatWorks(new ArrayList<>(pending.values()), refused);
+            heirs.values().forEach(names -> names.removeIf(this::runs));
+            heirs.values().removeIf(Set::isEmpty);
+            applyWhatWorks(
+                    pending.values().stream()
+                            .filter(edit -> !heirs.containsKey(edit.name()))
+                            .toList(),
+                    refused);
         } while (pending.size() < before && !pending.isEmpty());
         refused.forEach(this::refuse);
+    }
+
+    private void noteHeirs(List<Edit> edits) {
+        List<String> added = edits.stream()
+                .filter(edit -> !(edit instanceof Edit.Deleted || edit instanceof Edit.Settings))
+                .map(Edit::name)
+                .filter(name -> FileNames.isYaml(name) && !runs(name))
+                .toList();
+        for (Edit edit : edits) {
+            heirs.remove(edit.name());
+            if (edit instanceof Edit.Deleted) {
+                heirs.values().stream()
+                        .filter(names -> names.remove(edit.name()))
+                        .forEach(names -> names.addAll(added));
+                heirs.put(edit.name(), new HashSet<>(added));
+            }
+        }
+    }
+
+    private boolean runs(String file) {
+        return reloader.running().project().file(file).isPresent();
+    }
+
+    /** These edits, and the deletions that wait for no others. */
+    private List<Edit> withDeletions(List<Edit> edits) {
+        Set<String> names = edits.stream().map(Edit::name).collect(Collectors.toSet());
+        List<Edit> all = new ArrayList<>(edits);
+        heirs.forEach((deleted, awaited) -> {
+            if (pending.containsKey(deleted) && names.containsAll(awaited)) {
+                all.add(new Edit.Deleted(deleted));
+            }
+        });
+        return all;
     }
 
     /** Tries the edits together, then without those that are to blame, and if none is, each alone. */
@@ -61,18 +106,24 @@ final class PendingEdits {
         if (edits.isEmpty()) {
             return;
         }
-        Refusal refusal = reloader.apply(edits);
+        List<Edit> tried = withDeletions(edits);
+        Refusal refusal = reloader.apply(tried);
+        if (tried.size() > edits.size()
+                && !refusal.problems().isEmpty()
+                && edits.stream().map(Edit::name).noneMatch(blamed(refusal)::contains)) {
+            // Something still needs a deleted file, which is no reason to keep a new one out.
+            tried = edits;
+            refusal = reloader.apply(tried);
+        }
         if (refusal.problems().isEmpty()) {
-            for (Edit edit : edits) {
+            for (Edit edit : tried) {
                 pending.remove(edit.name());
                 errors.remove(edit.name());
                 refused.remove(edit);
             }
             return;
         }
-        Set<String> blamed = refusal.problems().stream()
-                .map(problem -> problem.position().file())
-                .collect(Collectors.toSet());
+        Set<String> blamed = blamed(refusal);
         if (edits.size() == 1) {
             refused.put(edits.get(0), refusal.problems());
             if (refusal.pastChecks()) {
@@ -90,6 +141,12 @@ final class PendingEdits {
         edits.stream()
                 .filter(edit -> !someBlamed || blamed.contains(edit.name()))
                 .forEach(edit -> applyWhatWorks(List.of(edit), refused));
+    }
+
+    private static Set<String> blamed(Refusal refusal) {
+        return refusal.problems().stream()
+                .map(problem -> problem.position().file())
+                .collect(Collectors.toSet());
     }
 
     private void refuse(Edit edit, List<Problem> problems) {

@@ -41,7 +41,8 @@ final class Swap {
         List<Outline> outlines = before.routes();
         try (Drain drain = new Drain(context, ids)) {
             drain.closeSources();
-            Handover handover = WarrenComponent.of(context).handover(ids);
+            Handover handover = WarrenComponent.of(context)
+                    .handover(ids, after.routes().stream().map(Outline::id).toList());
             try (handover) {
                 drain.closeTheRest(outlines);
                 Set<Endpoint> known = staticEndpoints();

@@ -18,7 +18,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import org.apache.camel.util.function.ThrowingSupplier;
 
 /**
@@ -27,35 +26,41 @@ import org.apache.camel.util.function.ThrowingSupplier;
  */
 public record Folder(List<File> files, List<Path> directories) {
 
-    private static final Pattern YAML = Pattern.compile("(?is).*\\.ya?ml");
-    private static final Pattern TEST = Pattern.compile("(?is).*\\.test\\.ya?ml");
-    private static final Pattern KAMELET = Pattern.compile("(?is).*\\.kamelet\\.ya?ml");
-
     /**
      * One version of a file.
      *
+     * @param path its place in the routes folder
      * @param stamp differs after each save
      */
-    public record File(String name, String stamp, ThrowingSupplier<InputStream, IOException> content)
+    public record File(String name, String path, String stamp, ThrowingSupplier<InputStream, IOException> content)
             implements Supplier<Source> {
+
+        /** A file that is in no subfolder. */
+        public File(String name, String stamp, ThrowingSupplier<InputStream, IOException> content) {
+            this(name, FileNames.last(name), stamp, content);
+        }
 
         /** The file as it is now, if there is one. */
         public static Optional<File> at(Path path) throws IOException {
             try {
-                return Optional.of(of(path.toString(), path, Files.readAttributes(path, BasicFileAttributes.class)));
+                return Optional.of(of(
+                        path.toString(),
+                        FileNames.last(path.toString()),
+                        path,
+                        Files.readAttributes(path, BasicFileAttributes.class)));
             } catch (NoSuchFileException e) {
                 return Optional.empty();
             }
         }
 
-        private static File of(String name, Path path, BasicFileAttributes attributes) {
+        private static File of(String name, String inside, Path path, BasicFileAttributes attributes) {
             String stamp = attributes.fileKey() + " " + attributes.lastModifiedTime() + " " + attributes.size();
-            return new File(name, stamp, () -> Files.newInputStream(path));
+            return new File(name, inside, stamp, () -> Files.newInputStream(path));
         }
 
         @Override
         public Source get() {
-            return Source.read(name, content);
+            return new Source(name, path, Source.read(name, content).text());
         }
     }
 
@@ -75,11 +80,11 @@ public record Folder(List<File> files, List<Path> directories) {
     }
 
     public List<File> routes() {
-        return named(TEST.asMatchPredicate().or(KAMELET.asMatchPredicate()).negate());
+        return named(FileNames::isRoutes);
     }
 
     public List<File> tests() {
-        return named(TEST.asMatchPredicate());
+        return named(FileNames::isTest);
     }
 
     private List<File> named(Predicate<String> name) {
@@ -109,12 +114,10 @@ public record Folder(List<File> files, List<Path> directories) {
 
         @Override
         public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            if (attributes.isRegularFile()
-                    && !isHidden(file)
-                    && YAML.matcher(file.toString()).matches()) {
+            if (attributes.isRegularFile() && !isHidden(file) && FileNames.isYaml(file.toString())) {
                 // A URI keeps the bytes of a name that the locale cannot spell.
                 String inside = rootUri.relativize(file.toUri()).getPath();
-                files.add(File.of(root.toString().isEmpty() ? inside : root + "/" + inside, file, attributes));
+                files.add(File.of(root.toString().isEmpty() ? inside : root + "/" + inside, inside, file, attributes));
             }
             return FileVisitResult.CONTINUE;
         }

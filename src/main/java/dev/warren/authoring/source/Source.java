@@ -14,10 +14,16 @@ import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
  * The text of a file, with plain line ends and no byte order mark.
  *
  * @param name the file as messages name it
+ * @param path its place in the routes folder
  */
-public record Source(String name, String text) {
+public record Source(String name, String path, String text) {
 
     public static final int MAX_BYTES = 2 * 1024 * 1024;
+
+    /** The text of a file that is in no subfolder. */
+    public Source(String name, String text) {
+        this(name, FileNames.last(name), text);
+    }
 
     /**
      * Reads a file.

@@ -1,5 +1,7 @@
 package dev.warren.authoring.testing;
 
+import static dev.warren.authoring.source.FileNames.stem;
+
 import dev.warren.authoring.check.Checker;
 import dev.warren.authoring.check.Outline;
 import dev.warren.authoring.check.Report;
@@ -120,10 +122,6 @@ public final class TestRunner {
             }
         }
         return names;
-    }
-
-    private static String stem(String name) {
-        return name.replaceFirst("(?i)(\\.camel)?(\\.test)?\\.ya?ml$", "");
     }
 
     private static List<String> lines(InvalidFileException e) {
