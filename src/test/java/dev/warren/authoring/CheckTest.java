@@ -72,6 +72,10 @@ class CheckTest {
                 arguments(
                         "no method 'sise'; did you mean 'size'?", BEAN + direct("{bean: {ref: names, method: sise}}")),
                 arguments("the class a.B is not on the classpath", "- beans: [{name: b, type: a.B}]"),
+                arguments("the class a.B is not on the classpath", direct("{throwException: {exceptionType: a.B}}")),
+                arguments("the class a.B is not on the classpath", direct("{unmarshal: {json: {unmarshalType: a.B}}}")),
+                arguments(
+                        "the environment variable WARREN_ABSENT is not set", direct("{log: '{{env:WARREN_ABSENT}}'}")),
                 arguments("did you mean 'properties'?", "- beans: [{name: b, type: java.util.Date, propertys: {}}]"),
                 arguments("no route starts from 'direct:inn'; did you mean 'in'?", direct(to("direct:inn"))),
                 arguments("error: duplicate route id 'r'", direct(LOG) + route("r", "direct:other", LOG)));

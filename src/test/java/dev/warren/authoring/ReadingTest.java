@@ -90,6 +90,8 @@ class ReadingTest {
                 arguments(
                         "4:12: error: a value that starts with '{{' needs quotes",
                         ROUTE.replace("direct:in", "{{in}}")),
+                arguments("1:1: error: this is a Markdown code fence", "```yaml\n" + ROUTE + "```\n"),
+                arguments("2:8: error: a no-break space", ROUTE.replace("id: ", "id:\u00A0")),
                 arguments("1:1: error: a route file is a list", "route:\n  id: x\n"),
                 arguments("10:1: error: a file holds one YAML document", ROUTE + "---\n" + ROUTE),
                 arguments("2:9: error: YAML does not allow the character U+0000", ROUTE.replace("问", "\0")),

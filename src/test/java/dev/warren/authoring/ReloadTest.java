@@ -16,9 +16,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.camel.Exchange;
+import org.apache.camel.NamedNode;
 import org.apache.camel.Processor;
 import org.apache.camel.Route;
 import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.spi.TransactedPolicy;
 import org.apache.camel.support.processor.DefaultExchangeFormatter;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -313,6 +315,30 @@ class ReloadTest {
         assertThat(running.awaitError("a.yaml", "restart"))
                 .startsWith("a.yaml:1:")
                 .contains("'format'", "'log'");
+    }
+
+    @Test
+    void aTransactedRouteFollowsThePolicyThatItFindsByType() {
+        String policy =
+                "- beans: [{name: policy, type: '%s', constructors: {0: %%s}}]\n".formatted(Stamp.class.getName())
+                        + answering("p", "p");
+        running.saveAndAwait("p.yaml", "p", policy.formatted("old"));
+        running.saveAndAwait("a.yaml", "a", route("a", "direct:a", "{transacted: {steps: [{log: x}]}}"));
+
+        running.saveAndAwait("p.yaml", "p", policy.formatted("new"));
+
+        assertThat(running.ask("a")).isEqualTo("new");
+    }
+
+    /** A policy that answers with its text. */
+    public record Stamp(String text) implements TransactedPolicy {
+        @Override
+        public void beforeWrap(Route route, NamedNode definition) {}
+
+        @Override
+        public Processor wrap(Route route, Processor processor) {
+            return exchange -> exchange.getMessage().setBody(text);
+        }
     }
 
     @Test

@@ -19,6 +19,7 @@ final class Placeholders {
     private static final Set<String> UNFILLED = Set.of("description", "note", "routeTemplate", "script");
 
     private static final Pattern MISSING = Pattern.compile("Property with key \\[(.*?)] not found");
+    private static final Pattern NO_VARIABLE = Pattern.compile("Property with key \\[env:(.*?)] using function");
 
     private Placeholders() {}
 
@@ -37,6 +38,10 @@ final class Placeholders {
     }
 
     static String explain(String reason, CamelContext context) {
+        Matcher variable = NO_VARIABLE.matcher(reason);
+        if (variable.find()) {
+            return "the environment variable " + variable.group(1) + " is not set";
+        }
         Matcher missing = MISSING.matcher(reason);
         if (!missing.find()) {
             return reason;

@@ -4,10 +4,13 @@ import dev.warren.authoring.source.Position;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.camel.FailedToCreateConsumerException;
 import org.apache.camel.FailedToCreateProducerException;
 import org.apache.camel.FailedToCreateRouteException;
 import org.apache.camel.FailedToStartRouteException;
+import org.apache.camel.NoTypeConversionAvailableException;
 import org.apache.camel.PropertyBindingException;
 import org.apache.camel.ResolveEndpointFailedException;
 import org.apache.camel.RuntimeCamelException;
@@ -17,6 +20,8 @@ import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 
 /** Reads the cause, the route and the place out of Camel's nested exceptions. */
 public final class Failures {
+
+    private static final Pattern NO_CLASS = Pattern.compile("^Error parsing \\[(.*?)] as a java\\.lang\\.Class");
 
     private Failures() {}
 
@@ -35,6 +40,11 @@ public final class Failures {
     public static String reason(Throwable failure) {
         Throwable cause = failure.getCause();
         if (failure instanceof PropertyBindingException binding) {
+            if (binding.getValue() instanceof String name
+                    && causes(failure, NoTypeConversionAvailableException.class).stream()
+                            .anyMatch(refusal -> refusal.getToType() == Class.class)) {
+                return missingClass(name);
+            }
             String why = cause == null ? "there is no such property" : reason(cause);
             return "cannot set '" + binding.getPropertyName() + "': " + why;
         }
@@ -45,10 +55,18 @@ public final class Failures {
             return marked.getProblem();
         }
         if (failure instanceof ClassNotFoundException || failure instanceof NoClassDefFoundError) {
-            return "the class " + failure.getMessage() + " is not on the classpath";
+            return missingClass(String.valueOf(failure.getMessage()));
         }
         String message = failure.getMessage();
+        Matcher unparsed = NO_CLASS.matcher(String.valueOf(message));
+        if (unparsed.find()) {
+            return missingClass(unparsed.group(1));
+        }
         return message == null ? failure.toString() : message.replaceFirst("(?s)^Failed to resolve.*? due to: ", "");
+    }
+
+    private static String missingClass(String name) {
+        return "the class " + name + " is not on the classpath";
     }
 
     private static boolean onlyWraps(Throwable failure, Throwable cause) {

@@ -56,7 +56,11 @@ public record Source(String name, String path, String text) {
 
     /** Where a character first appears. */
     Position positionOf(int codePoint) {
-        String before = text.substring(0, Math.max(0, text.indexOf(codePoint)));
+        return positionAt(Math.max(0, text.indexOf(codePoint)));
+    }
+
+    Position positionAt(int index) {
+        String before = text.substring(0, index);
         int line = 1 + (int) before.chars().filter(c -> c == '\n').count();
         return new Position(name, line, before.length() - before.lastIndexOf('\n'));
     }

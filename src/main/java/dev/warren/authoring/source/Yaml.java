@@ -3,6 +3,8 @@ package dev.warren.authoring.source;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.composer.Composer;
 import org.snakeyaml.engine.v2.events.CollectionEndEvent;
@@ -24,6 +26,8 @@ public final class Yaml {
 
     private static final int MAX_EXPANDED_LENGTH = 2 * Source.MAX_BYTES;
     private static final String TOO_DEEP = "nested deeper than the limit of " + MAX_DEPTH + " levels";
+    /** One in an indent, or beside the colon of a key. */
+    private static final Pattern NO_BREAK_SPACE = Pattern.compile("(?m)^[ -]*+([\\w.-]++:?)?\\xA0");
 
     private long expandedLength;
 
@@ -64,6 +68,14 @@ public final class Yaml {
         String problem = e.getProblem();
         if (line.matches("[ -]*\t.*") || problem.contains("(TAB)")) {
             return new InvalidFileException(at, "a tab, where YAML allows only spaces");
+        }
+        if (line.startsWith("```")) {
+            return new InvalidFileException(at, "this is a Markdown code fence; remove the lines that start with ```");
+        }
+        Matcher pasted = NO_BREAK_SPACE.matcher(source.text());
+        if (pasted.find() && source.positionAt(pasted.end() - 1).line() <= at.line()) {
+            return new InvalidFileException(
+                    source.positionAt(pasted.end() - 1), "a no-break space, as from a web page; type a plain space");
         }
         if (problem.contains("<block end>") || problem.contains("expected '<document start>'")) {
             return new InvalidFileException(
