@@ -40,7 +40,7 @@ final class Guard implements Handler<RoutingContext> {
             Replies.text(context, 403, "Without a token, Warren answers only to localhost and 127.0.0.1.");
         } else if (isFromAnotherSite(request, host)) {
             Replies.text(context, 403, "Warren does not answer requests from other sites.");
-        } else if (!admitted && !Health.PATHS.contains(context.normalizedPath())) {
+        } else if (!admitted && !isProbe(context)) {
             context.response()
                     .putHeader("WWW-Authenticate", "Basic realm=\"Warren: any name, and the token as password\"");
             Replies.text(context, 401, "Send the token as 'Authorization: Bearer TOKEN', or as the password.");
@@ -51,6 +51,11 @@ final class Guard implements Handler<RoutingContext> {
             }
             context.put(ADMITTED, admitted).next();
         }
+    }
+
+    /** Any other method would pass the probes by, and could reach a route that serves every path. */
+    private static boolean isProbe(RoutingContext context) {
+        return context.request().method().equals(HttpMethod.GET) && Health.PATHS.contains(context.normalizedPath());
     }
 
     private static String host(HttpServerRequest request) {

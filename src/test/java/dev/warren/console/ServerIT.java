@@ -54,7 +54,10 @@ class ServerIT {
         this.client = client;
     }
 
-    /** Takes jobs by HTTP, and relays a queue. A body of "once" fails its first attempt, and "lost" every one. */
+    /**
+     * Takes jobs by HTTP, and relays a queue. A body of "once" fails its first attempt, and "lost" every one, since no
+     * queue has the key that is made from it. Simple reads its operators from left to right, with no precedence.
+     */
     private WarrenCommand service(String url) throws IOException {
         return Running.routes(folder, """
                 - route:
@@ -70,9 +73,9 @@ class ServerIT {
                       steps:
                         - log: "relaying ${body}"
                         - filter:
-                            simple: "${body} == 'lost' || ${body} == 'once' && ${header.CamelSpringRabbitmqRedelivered} == false"
+                            simple: "${body} == 'once' && ${header.CamelSpringRabbitmqRedelivered} == false || ${body} == 'lost'"
                             steps:
-                              - to: spring-rabbitmq:default?routingKey=%1$s-missing
+                              - toD: spring-rabbitmq:default?routingKey=%1$s-${body}
                         - to: spring-rabbitmq:default?queues=%2$s
                 """.formatted(in, out)).broker(url);
     }
@@ -149,6 +152,24 @@ class ServerIT {
             assertThat(run.get("observe/health/ready", "Authorization", basic).body())
                     .contains("Not consuming: relay");
             assertThat(run.process().err()).doesNotContain(TOKEN);
+        }
+    }
+
+    @Test
+    void aProbesPathLeadsToNoRouteWithoutTheToken() throws Exception {
+        WarrenCommand catchAll = Running.routes(folder, """
+                - from:
+                    uri: platform-http:/?matchOnUriPrefix=true
+                    steps:
+                      - setBody: {constant: the route}
+                """);
+        try (Running run = Running.start(catchAll.broker(broker.url()).env("WARREN_HTTP_TOKEN", TOKEN))) {
+            for (String probe : List.of("observe/health/live", "observe/health/ready")) {
+                assertThat(run.post(probe, "{}").statusCode()).isEqualTo(401);
+                assertThat(run.get(probe).body()).isEqualTo("{\"status\":\"UP\"}");
+            }
+            assertThat(run.post("any", "{}", "Authorization", "Bearer " + TOKEN).body())
+                    .isEqualTo("the route");
         }
     }
 
