@@ -136,6 +136,7 @@ class PageIT {
             page.await(".letter summary").click();
             page.awaitText(".letter details", MARKUP + ": " + MARKUP);
             assertThat(page.all("#injected")).isEmpty();
+            assertThat(page.await("aside").getText()).doesNotContain(" new)");
             page.screenshot("dead-letters");
 
             page.press("Purge all");

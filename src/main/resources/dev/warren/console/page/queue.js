@@ -44,6 +44,7 @@ function deadLetters(node) {
     setText(summary, depth ? `${count(depth, "dead letter")} in ${queue}${cut}.` : "None.");
     list.replaceChildren(...answer.letters.map((letter) => card(letter, buttons({ fingerprint: letter.fingerprint }, ""))));
     whenAny.forEach((element) => (element.hidden = depth === 0));
+    setText(refresh, "Refresh");
   }
 
   async function act(name, done, which) {
@@ -73,7 +74,7 @@ function deadLetters(node) {
     children: [el("h3", {}, "Dead letters"), summary, el("div", { class: "buttons" }, all, refresh), target, line, list],
     update(deadNow) {
       if (deadNow > 0 && depth === 0) refresh.click();
-      setText(refresh, deadNow > depth ? `Refresh (${number(deadNow - depth)} new)` : "Refresh");
+      setText(refresh, depth > 0 && deadNow > depth ? `Refresh (${number(deadNow - depth)} new)` : "Refresh");
     },
   };
 }
@@ -87,7 +88,7 @@ function card(letter, buttons) {
     "article",
     { class: "letter" },
     el("p", { class: "bad" }, letter.cause ?? "Not parked by Warren"),
-    el("p", { class: "faint" }, when, count(letter.bytes, "byte"), letter.binary && ", in hexadecimal"),
+    el("p", { class: "faint" }, when, count(letter.bytes, "byte").replace(" ", "\u00a0"), letter.binary && ", in hexadecimal"),
     el("pre", { class: "wrapped body" }, letter.preview),
     el("details", {}, el("summary", {}, `Properties and ${count(headers.length, "header")}`), table(properties), headers.length > 0 && table(headers)),
     el("div", { class: "buttons" }, buttons),
