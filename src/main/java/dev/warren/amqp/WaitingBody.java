@@ -14,9 +14,9 @@ import org.slf4j.LoggerFactory;
  * ones could fill any heap. Past a share of it, bodies wait in temporary files, which nothing depends on: the messages
  * are unacked. Its delivery serialises the calls.
  */
-final class WaitingBody {
+public final class WaitingBody {
     /** Smaller bodies are bounded well enough by the prefetch. */
-    static final int LARGE_BYTES = 16 * 1024;
+    public static final int LARGE_BYTES = 16 * 1024;
 
     private static final Logger LOG = LoggerFactory.getLogger(WaitingBody.class);
     /** One for the process, as the heap is. */
@@ -34,7 +34,7 @@ final class WaitingBody {
     }
 
     /** Counts the body against the heap's share or writes it out. Null if neither can be done. */
-    static @Nullable WaitingBody of(byte[] body) {
+    public static @Nullable WaitingBody of(byte[] body) {
         if (HEAP.tryEnter(body.length)) {
             return new WaitingBody(body.length, null, null);
         }
@@ -60,12 +60,13 @@ final class WaitingBody {
         return written;
     }
 
-    boolean isOnDisk() {
+    /** Whether the caller may let go of the body. */
+    public boolean isOnDisk() {
         return file != null;
     }
 
     /** Ends the wait, and gives the body if it was on disk. */
-    byte @Nullable [] take() {
+    public byte @Nullable [] take() {
         try {
             if (file == null) {
                 return null;
@@ -82,7 +83,7 @@ final class WaitingBody {
     }
 
     /** Ends the wait of a body that is not needed any more. */
-    void drop() {
+    public void drop() {
         if (file == null) {
             HEAP.leave(1, size);
             return;

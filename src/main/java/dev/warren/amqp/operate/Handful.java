@@ -1,9 +1,7 @@
 package dev.warren.amqp.operate;
 
 import com.rabbitmq.client.Channel;
-import com.rabbitmq.client.Delivery;
 import dev.warren.amqp.BrokerException;
-import dev.warren.amqp.Message;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,7 +25,8 @@ final class Handful {
     private final Channel channel;
     private final String queue;
     private final String doing;
-    private final List<Delivery> deliveries = new ArrayList<>();
+    private final BlockingQueue<Arrival> arrivals = new LinkedBlockingQueue<>();
+    private final List<Arrival> deliveries = new ArrayList<>();
     private final Map<Integer, CompletableFuture<?>> leaving = new LinkedHashMap<>();
     private int removed;
     private int held;
@@ -39,39 +38,37 @@ final class Handful {
         this.doing = "Cannot read queue '" + queue + "'";
     }
 
-    /** Takes so many letters from the head of the queue, or as many as it has. */
-    List<Letter> take(int most) throws InterruptedException {
+    /**
+     * Takes so many letters from the head of the queue, or as many as it has.
+     *
+     * @param toRead false if they are only to be held
+     */
+    List<Arrival> take(int most, boolean toRead) throws InterruptedException {
         int count = Math.min(most, ready());
         if (count == 0) {
             return List.of();
         }
-        BlockingQueue<Delivery> arrivals = new LinkedBlockingQueue<>();
         String consumer = Session.ask(channel, doing, on -> {
             on.basicQos(count);
-            return on.basicConsume(queue, false, (tag, delivery) -> arrivals.add(delivery), tag -> {});
+            return on.basicConsume(
+                    queue, false, (tag, delivery) -> arrivals.add(new Arrival(delivery, toRead)), tag -> {});
         });
         held = count;
         while (deliveries.size() < count) {
-            deliveries.add(await(arrivals));
+            deliveries.add(await());
         }
         // Or each ack would bring another letter.
         Session.tell(channel, doing, on -> on.basicCancel(consumer));
-        return deliveries.stream()
-                .map(got -> new Letter(new Message(
-                        got.getEnvelope().getExchange(),
-                        got.getEnvelope().getRoutingKey(),
-                        got.getProperties(),
-                        got.getBody())))
-                .toList();
+        return List.copyOf(deliveries);
     }
 
     private int ready() {
         return Session.ask(channel, doing, on -> on.queueDeclarePassive(queue)).getMessageCount();
     }
 
-    private Delivery await(BlockingQueue<Delivery> arrivals) throws InterruptedException {
+    private Arrival await() throws InterruptedException {
         for (long waited = 0; waited < Shipment.CONFIRM_MILLIS; waited += GLANCE_MILLIS) {
-            Delivery next = arrivals.poll(GLANCE_MILLIS, TimeUnit.MILLISECONDS);
+            Arrival next = arrivals.poll(GLANCE_MILLIS, TimeUnit.MILLISECONDS);
             if (next != null) {
                 return next;
             }
@@ -86,7 +83,7 @@ final class Handful {
     /** Whether the broker had delivered the last of these letters before. */
     boolean endsRedelivered() {
         return !deliveries.isEmpty()
-                && deliveries.get(deliveries.size() - 1).getEnvelope().isRedeliver();
+                && deliveries.get(deliveries.size() - 1).envelope().isRedeliver();
     }
 
     /** Has the letter at that index removed, if the future succeeds. */
@@ -101,12 +98,12 @@ final class Handful {
             Throwable failure =
                     letter.getValue().handle((confirmed, thrown) -> thrown).join();
             if (failure == null) {
-                tags.add(deliveries.get(letter.getKey()).getEnvelope().getDeliveryTag());
+                tags.add(deliveries.get(letter.getKey()).envelope().getDeliveryTag());
             } else if (refusal == null) {
                 refusal = BrokerException.of("Cannot publish", failure);
             }
         }
-        deliveries.clear();
+        forget();
         leaving.clear();
         ack(tags);
         // An ack has no answer, so only this shows that the broker was there to read it.
@@ -141,6 +138,16 @@ final class Handful {
     }
 
     void handBack() {
-        Session.close(channel);
+        try {
+            Session.close(channel);
+        } finally {
+            forget();
+        }
+    }
+
+    private void forget() {
+        arrivals.drainTo(deliveries);
+        deliveries.forEach(Arrival::drop);
+        deliveries.clear();
     }
 }

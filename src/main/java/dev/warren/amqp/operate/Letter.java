@@ -37,11 +37,6 @@ public final class Letter {
         return stored;
     }
 
-    /** How often a quorum queue has delivered it before. */
-    long earlierDeliveries() {
-        return stored.headers().get("x-delivery-count") instanceof Number count ? count.longValue() : 0;
-    }
-
     /** The message as it was first published. */
     public Message message() {
         return original;

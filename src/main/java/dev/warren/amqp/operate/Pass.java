@@ -21,6 +21,7 @@ final class Pass implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Pass.class);
     private static final int FIRST_HANDFUL = 8;
     private static final int LARGEST_HANDFUL = 250;
+    /** An aim, judged by the last handful, which spares the disk. What bounds the heap is {@link Arrival}. */
     private static final int HANDFUL_BYTES = 16 << 20;
     /** About half of what RabbitMQ allows a connection. A very long queue is taken in larger handfuls. */
     private static final int MOST_CHANNELS = 1_000;
@@ -31,7 +32,7 @@ final class Pass implements AutoCloseable {
     private final String queue;
     private final long depth;
     private final Deque<Handful> handfuls = new ArrayDeque<>();
-    private List<Letter> letters = List.of();
+    private List<Arrival> letters = List.of();
     private int position;
     private int size = FIRST_HANDFUL;
     private long taken;
@@ -52,28 +53,28 @@ final class Pass implements AutoCloseable {
     Letter next() throws InterruptedException {
         if (position == letters.size()) {
             settle();
-            if (refusal != null || !takeMore()) {
+            if (refusal != null || !takeMore(true)) {
                 return null;
             }
         }
-        return letters.get(position++);
+        return letters.get(position++).read();
     }
 
-    private boolean takeMore() throws InterruptedException {
+    private boolean takeMore(boolean toRead) throws InterruptedException {
         if (taken == depth) {
             return false;
         }
         Handful handful = new Handful(broker.openChannel(), queue);
         handfuls.add(handful);
         long count = Math.min(Math.max(size, depth / MOST_CHANNELS + 1), Intake.Flow.MOST_PREFETCH);
-        letters = handful.take((int) Math.min(count, depth - taken));
+        letters = handful.take((int) Math.min(count, depth - taken), toRead);
         unsettled = true;
         taken += letters.size();
         endsRedelivered = handful.endsRedelivered();
         int largest = 1;
-        for (Letter letter : letters) {
-            largest = Math.max(largest, letter.stored().body().length);
-            mostDeliveries = Math.max(mostDeliveries, letter.earlierDeliveries() + 1);
+        for (Arrival letter : letters) {
+            largest = Math.max(largest, letter.bytes());
+            mostDeliveries = Math.max(mostDeliveries, letter.deliveries());
         }
         size = Math.min(Math.min(2 * size + 1, LARGEST_HANDFUL), HANDFUL_BYTES / largest);
         return !letters.isEmpty();
@@ -111,7 +112,7 @@ final class Pass implements AutoCloseable {
      */
     void finish() throws InterruptedException {
         settle();
-        while (!handfuls.isEmpty() && endsRedelivered && takeMore()) {
+        while (!handfuls.isEmpty() && endsRedelivered && takeMore(false)) {
             settle();
         }
         if (refusal != null) {
