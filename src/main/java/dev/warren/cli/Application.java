@@ -72,19 +72,31 @@ final class Application implements AutoCloseable {
         });
     }
 
-    /** Waits for the configured broker, or with none configured starts the embedded one. */
-    void awaitOrEmbedBroker() throws InterruptedException {
+    /**
+     * Waits for the configured broker, or with none configured starts the embedded one.
+     *
+     * @param limit after how long a wait fails, if ever
+     * @return how long the broker was away
+     */
+    Duration awaitOrEmbedBroker(@Nullable Duration limit) throws InterruptedException {
         if (brokerUrl().isEmpty() && !hasOwnConnectionFactory()) {
             embedBroker(true);
-            return;
+            return Duration.ZERO;
         }
         validate();
         Optional<String> silence = tryToConnect();
         silence.ifPresent(why -> LOG.warn("{}. Waiting for it.", why));
+        long since = System.nanoTime();
+        Duration waited = Duration.ZERO;
         while (silence.isPresent() && !isStopping()) {
+            if (limit != null && waited.compareTo(limit) >= 0) {
+                throw new Failure(silence.get() + ". The time of --for is up, and no route has started.");
+            }
             Thread.sleep(RETRY_MILLIS);
             silence = tryToConnect();
+            waited = Duration.ofNanos(System.nanoTime() - since);
         }
+        return waited;
     }
 
     private Optional<String> brokerUrl() {

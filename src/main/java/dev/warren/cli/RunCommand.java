@@ -38,7 +38,7 @@ final class RunCommand implements Callable<Integer> {
             names = "--for",
             paramLabel = "TIME",
             converter = DurationConverter.class,
-            description = "Stop cleanly after this long, such as 15s or 2m.")
+            description = "Stop cleanly after this long, such as 15s or 2m. A wait for the broker counts.")
     private @Nullable Duration limit;
 
     @Option(
@@ -65,7 +65,7 @@ final class RunCommand implements Callable<Integer> {
         try (Application application = new Application(settings);
                 LiveRoutes routes = load(application.context(), settings, scenarios)) {
             Optional<String> console = Console.start(application.context(), new LiveFiles(routes));
-            application.awaitOrEmbedBroker();
+            Duration waited = application.awaitOrEmbedBroker(limit);
             if (!application.isStopping()) {
                 application.start();
                 if (Boolean.parseBoolean(application.context().resolvePropertyPlaceholders("{{warren.reload}}"))) {
@@ -75,7 +75,7 @@ final class RunCommand implements Callable<Integer> {
                         url -> LoggerFactory.getLogger(RunCommand.class).info("The console is at {}", url));
             }
             if (limit != null) {
-                application.stopAfter(limit);
+                application.stopAfter(limit.minus(waited));
             }
             return application.awaitStop();
         }

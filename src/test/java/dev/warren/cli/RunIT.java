@@ -85,6 +85,22 @@ class RunIT {
 
     @Test
     @OnRabbit
+    void theTimeLimitEndsAWaitForTheBroker(TestBroker broker) {
+        try (TcpProxy proxy = TcpProxy.to(broker)) {
+            proxy.refuse();
+            WarrenProcess run = run("hello", "--for", "1s").broker(proxy.url()).run();
+
+            assertThat(run.exitStatus()).isEqualTo(1);
+            assertThat(run.err().lines())
+                    .hasSize(2)
+                    .last()
+                    .asString()
+                    .contains("No broker answers", "no route has started");
+        }
+    }
+
+    @Test
+    @OnRabbit
     void runsTheWorkingFoldersRoutesWithSettingsInOrder(TestBroker broker) throws IOException {
         Files.writeString(Files.createDirectory(folder.resolve("routes")).resolve("mine.yml"), """
                 - route:
