@@ -1,6 +1,7 @@
 package dev.warren.amqp.operate;
 
 import dev.warren.amqp.Broker;
+import dev.warren.amqp.BrokerException;
 import dev.warren.amqp.Intake;
 import dev.warren.amqp.Subscription;
 import dev.warren.amqp.Topology;
@@ -13,7 +14,9 @@ import java.util.function.Consumer;
 public final class Tap implements AutoCloseable {
     private static final int PREFETCH = 8;
     /** A reader that stalls, such as a pager, loses the oldest copies, and does not fill the broker. */
-    private static final Map<String, Object> BOUNDS = Map.of("x-max-length", 10_000L);
+    private static final Map<String, Object> BOUNDS = Map.of("x-max-length", 10_000L, "x-max-length-bytes", 128L << 20);
+
+    private static final Map<String, Object> COUNT_BOUND = Map.of("x-max-length", 10_000L);
 
     private final Subscription subscription;
 
@@ -27,16 +30,18 @@ public final class Tap implements AutoCloseable {
      * @throws IllegalArgumentException if there is no such exchange
      */
     public static Tap open(Broker broker, String exchange, List<String> keys, Consumer<Letter> reader) {
+        Map<String, Object> bounds;
         try (Session session = new Session(broker::openChannel)) {
             if (session.find("exchange '" + exchange + "'", on -> on.exchangeDeclarePassive(exchange))
                     .isEmpty()) {
                 throw new IllegalArgumentException(
                         "There is no exchange '" + exchange + "'. Check the name, or start a route that declares it.");
             }
+            bounds = bounds(session);
         }
         Topology topology = new Topology(
                 List.of(),
-                List.of(new Topology.Queue(Topology.PRIVATE, false, true, false, BOUNDS)),
+                List.of(new Topology.Queue(Topology.PRIVATE, false, true, false, bounds)),
                 keys.stream()
                         .map(key -> new Topology.Binding(Topology.PRIVATE, exchange, key, Map.of()))
                         .toList());
@@ -61,6 +66,22 @@ public final class Tap implements AutoCloseable {
         subscription.open();
         subscription.resume();
         return new Tap(subscription);
+    }
+
+    /** The embedded broker refuses a bound on bytes, and AMQP has no way to ask but to try. */
+    private static Map<String, Object> bounds(Session session) {
+        try {
+            session.ask(
+                    "Cannot bound a queue",
+                    on -> on.queueDelete(
+                            on.queueDeclare("", false, true, true, BOUNDS).getQueue()));
+            return BOUNDS;
+        } catch (BrokerException refused) {
+            if (refused.kind() == BrokerException.Kind.UNREACHABLE) {
+                throw refused;
+            }
+            return COUNT_BOUND;
+        }
     }
 
     @Override
