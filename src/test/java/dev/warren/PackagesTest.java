@@ -27,7 +27,7 @@ class PackagesTest {
     private static final Map<String, List<String>> MAY_USE = Map.of(
             "cli", List.of("scenarios", "authoring", "console", "component", "amqp", "embedded"),
             "scenarios", List.of(),
-            "authoring", List.of("component"),
+            "authoring", List.of("component", "amqp"),
             "console", List.of("component", "amqp"),
             "component", List.of("amqp"),
             "amqp", List.of(),

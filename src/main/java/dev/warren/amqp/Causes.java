@@ -7,8 +7,6 @@ final class Causes {
     private static final int LONGEST = 1000;
     private static final int DEEPEST = 20;
     private static final Pattern CONTROLS = Pattern.compile("\\s*\\p{Cc}[\\s\\p{Cc}]*");
-    private static final Pattern PASSWORD =
-            Pattern.compile("(?i)(://[^/:@\\s]*:|password=)(?:[^@/\\s]*(?=@)|(?<==)[^&\\s]*)");
 
     private Causes() {}
 
@@ -27,10 +25,11 @@ final class Causes {
         return message == null ? root.getClass().getSimpleName() : oneLine(message);
     }
 
-    /** Text that may come from a message: short, with no control characters and no password of a URL. */
+    /** Text that may come from a message: short, with no control characters and no password. */
     static String oneLine(String text) {
-        String kept = text.length() > LONGEST ? text.substring(0, LONGEST) + "..." : text;
-        return PASSWORD.matcher(CONTROLS.matcher(kept).replaceAll(" ")).replaceAll("$1xxxxxx");
+        String hidden = Secrets.hide(text);
+        String kept = hidden.length() > LONGEST ? hidden.substring(0, LONGEST) + "..." : hidden;
+        return CONTROLS.matcher(kept).replaceAll(" ");
     }
 
     private static Throwable root(Throwable failure) {

@@ -1,13 +1,12 @@
 package dev.warren.cli;
 
+import dev.warren.amqp.Secrets;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Makes text from outside fit for a terminal. */
 final class Printable {
     private static final Pattern CONTROL = Pattern.compile("(?!\r\n)[\\p{Cc}&&[^\n\t]]");
-    private static final Pattern URL_PASSWORD = Pattern.compile("(://[^/:@\\s]*:)\\S*@");
-    private static final Pattern NAMED_PASSWORD = Pattern.compile("(?i)(password=)[^&\\s']+");
 
     private Printable() {}
 
@@ -20,7 +19,6 @@ final class Printable {
 
     /** A log or error message: as {@link #text}, and with passwords hidden. */
     static String message(String message) {
-        String hidden = URL_PASSWORD.matcher(message).replaceAll("$1xxxxxx@");
-        return text(NAMED_PASSWORD.matcher(hidden).replaceAll("$1xxxxxx"));
+        return text(Secrets.hide(message));
     }
 }

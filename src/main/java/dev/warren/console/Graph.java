@@ -1,5 +1,6 @@
 package dev.warren.console;
 
+import dev.warren.amqp.Secrets;
 import dev.warren.amqp.Topology;
 import dev.warren.component.Routing;
 import dev.warren.component.WarrenEndpoint;

@@ -1,5 +1,6 @@
 package dev.warren.console;
 
+import dev.warren.amqp.Secrets;
 import dev.warren.component.WarrenConsumer;
 import io.vertx.ext.web.RoutingContext;
 import java.util.Collection;
@@ -65,7 +66,7 @@ final class Health {
                                     "name",
                                     result.getCheck().getId(),
                                     "message",
-                                    result.getMessage().orElse("")))
+                                    Secrets.hide(result.getMessage().orElse(""))))
                             .toList());
         }
         Replies.json(request, up ? 200 : 503, body);

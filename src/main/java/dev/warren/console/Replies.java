@@ -1,6 +1,7 @@
 package dev.warren.console;
 
 import dev.warren.amqp.BrokerException;
+import dev.warren.amqp.Secrets;
 import io.vertx.core.Handler;
 import io.vertx.core.WorkerExecutor;
 import io.vertx.core.buffer.Buffer;
@@ -65,6 +66,9 @@ final class Replies {
         } else {
             LOG.warn("The console failed to answer {}", request.normalizedPath(), failure);
         }
-        json(request, status, Map.of("error", Objects.requireNonNullElse(failure.getMessage(), failure.toString())));
+        json(
+                request,
+                status,
+                Map.of("error", Secrets.hide(Objects.requireNonNullElse(failure.getMessage(), failure.toString()))));
     }
 }

@@ -1,6 +1,7 @@
 package dev.warren.console;
 
 import dev.warren.amqp.Message;
+import dev.warren.amqp.Secrets;
 import io.vertx.ext.web.RoutingContext;
 import java.util.HashMap;
 import java.util.List;

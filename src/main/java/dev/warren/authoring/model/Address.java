@@ -1,5 +1,6 @@
 package dev.warren.authoring.model;
 
+import dev.warren.amqp.Secrets;
 import dev.warren.component.WarrenComponent;
 import java.net.URISyntaxException;
 import java.util.Collection;
@@ -60,6 +61,6 @@ public record Address(String scheme, String path, Map<String, String> options) {
     @Override
     public String toString() {
         String query = options.entrySet().stream().map(Object::toString).collect(Collectors.joining("&"));
-        return URISupport.sanitizeUri(scheme + ":" + path + (query.isEmpty() ? "" : "?" + query));
+        return Secrets.hide(scheme + ":" + path + (query.isEmpty() ? "" : "?" + query));
     }
 }

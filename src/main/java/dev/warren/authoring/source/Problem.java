@@ -1,8 +1,8 @@
 package dev.warren.authoring.source;
 
+import dev.warren.amqp.Secrets;
 import java.util.Comparator;
 import java.util.Locale;
-import org.apache.camel.util.URISupport;
 import org.snakeyaml.engine.v2.nodes.Node;
 
 /** Something wrong in a file. The message is one line, and holds no password. */
@@ -27,8 +27,9 @@ public record Problem(Position position, Severity severity, String message) {
     }
 
     public Problem {
-        String shown = message.length() > LONGEST_MESSAGE ? message.substring(0, LONGEST_MESSAGE) + "..." : message;
-        message = URISupport.sanitizeUri(shown.strip().replaceAll("\\s*\\p{Cc}+\\s*", " "));
+        String hidden = Secrets.hide(message);
+        String shown = hidden.length() > LONGEST_MESSAGE ? hidden.substring(0, LONGEST_MESSAGE) + "..." : hidden;
+        message = shown.strip().replaceAll("\\s*\\p{Cc}+\\s*", " ");
     }
 
     public static Problem error(Position position, String message) {
