@@ -1,5 +1,6 @@
 package dev.warren.cli;
 
+import dev.warren.console.Port;
 import dev.warren.embedded.EmbeddedBroker;
 import dev.warren.embedded.EmbeddedBrokerException;
 import dev.warren.embedded.EmbeddedBrokerException.Kind;
@@ -15,7 +16,6 @@ final class Embedding {
     private static final String PORT = "warren.embedded.port";
     private static final String DATA = "warren.embedded.data";
     private static final int USUAL_PORT = 5672;
-    private static final int HIGHEST_PORT = 65_535;
 
     private final Path data;
     private final Optional<Integer> port;
@@ -56,10 +56,8 @@ final class Embedding {
     }
 
     private static int port(String text) {
-        if (!text.matches("\\d{1,5}") || Integer.parseInt(text) > HIGHEST_PORT) {
-            throw new Failure(
-                    PORT + "=" + text + " is not valid. Give a port up to " + HIGHEST_PORT + ", or 0 for any.");
-        }
-        return Integer.parseInt(text);
+        return Port.parse(text)
+                .orElseThrow(
+                        () -> new Failure(PORT + "=" + text + " is not valid. Give " + Port.RANGE + ", or 0 for any."));
     }
 }

@@ -2,6 +2,7 @@ package dev.warren.cli;
 
 import dev.warren.authoring.reload.LiveRoutes;
 import dev.warren.console.Console;
+import dev.warren.console.Port;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -56,7 +57,7 @@ final class RunCommand implements Callable<Integer> {
         }
         if (http != null) {
             if (!Console.isPort(http)) {
-                throw options.wrongUsage("--http takes a port up to 65535, 0 for any, or off, not '" + http + "'.");
+                throw options.wrongUsage("--http takes " + Port.RANGE + ", 0 for any, or off, not '" + http + "'.");
             }
             options.set(Console.PORT, http);
         }

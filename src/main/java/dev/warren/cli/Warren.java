@@ -87,12 +87,12 @@ public final class Warren {
                 .setErr(err)
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
-                .setParameterExceptionHandler(Failures::wrongUsage)
-                .setExecutionExceptionHandler(Failures::failed);
+                .setParameterExceptionHandler(Complaints::wrongUsage)
+                .setExecutionExceptionHandler(Complaints::failed);
         try {
             return line.execute(args);
         } catch (LinkageError e) {
-            return Failures.failed(Extensions.explain(e), line, line.getParseResult());
+            return Complaints.failed(Extensions.explain(e), line, line.getParseResult());
         }
     }
 

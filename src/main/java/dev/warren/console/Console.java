@@ -23,7 +23,7 @@ public final class Console {
 
     /** Whether the text is a value of {@link #PORT}. */
     public static boolean isPort(String text) {
-        return text.equalsIgnoreCase("off") || Listening.isPort(text);
+        return text.equalsIgnoreCase("off") || Port.parse(text).isPresent();
     }
 
     /**

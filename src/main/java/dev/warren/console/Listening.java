@@ -16,7 +16,6 @@ record Listening(
         InetAddress host, @Nullable Integer port, @Nullable String token) {
     private static final String HOST = "warren.http.host";
     private static final String TOKEN = "warren.http.token";
-    private static final int HIGHEST_PORT = 65_535;
     private static final int SHORTEST_TOKEN = 16;
 
     /** The settings, or nothing if the server is off. A bad one is an {@link IllegalArgumentException}. */
@@ -41,16 +40,10 @@ record Listening(
         return Optional.of(new Listening(host, port.map(Listening::port).orElse(null), token.orElse(null)));
     }
 
-    static boolean isPort(String text) {
-        return text.matches("\\d{1,5}") && Integer.parseInt(text) <= HIGHEST_PORT;
-    }
-
     private static int port(String text) {
-        if (!isPort(text)) {
-            throw new IllegalArgumentException(Console.PORT + "=" + text + " is not valid. Give a port up to "
-                    + HIGHEST_PORT + ", 0 for any, or off.");
-        }
-        return Integer.parseInt(text);
+        return Port.parse(text)
+                .orElseThrow(() -> new IllegalArgumentException(
+                        Console.PORT + "=" + text + " is not valid. Give " + Port.RANGE + ", 0 for any, or off."));
     }
 
     private static InetAddress host(String name) {
