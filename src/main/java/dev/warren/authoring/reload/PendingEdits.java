@@ -36,7 +36,10 @@ final class PendingEdits {
     }
 
     Map<String, List<Problem>> errors() {
-        return new TreeMap<>(errors);
+        // TreeMap's copy constructor trusts the size of a sorted map, which a reload may change meanwhile.
+        Map<String, List<Problem>> copy = new TreeMap<>();
+        errors.forEach(copy::put);
+        return copy;
     }
 
     void submit(List<Edit> edits) {
