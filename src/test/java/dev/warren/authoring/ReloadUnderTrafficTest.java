@@ -15,12 +15,14 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
@@ -34,6 +36,10 @@ class ReloadUnderTrafficTest {
     private static final int WARM_UP_EDITS = 12;
     private static final int MOST_MESSAGES = 200_000;
     private static final long HEAP_SLACK = 4 << 20;
+    /** The broker's pool grows and shrinks with the work that is running, so it has a bound and no fixed size. */
+    private static final String POOL = "warren-N";
+
+    private static final long MOST_POOLED = 12;
 
     private final Random random = new Random(SEED);
     private final Tally queue = new Tally();
@@ -86,6 +92,7 @@ class ReloadUnderTrafficTest {
                 edit(EDITS);
 
                 soon().untilAsserted(() -> assertThat(usage(node)).isEqualTo(before));
+                assertThat(threads().getOrDefault(POOL, 0L)).isLessThanOrEqualTo(MOST_POOLED);
                 assertThat(heap() - heapBefore).isLessThan(HEAP_SLACK);
                 assertThat(traffic.isDone()).as("the publisher failed").isFalse();
                 publisher.shutdown();
@@ -152,10 +159,19 @@ class ReloadUnderTrafficTest {
     }
 
     private static Map<String, Long> usage(RabbitNode node) {
-        return Map.of(
-                "channels", node.ctl("list_channels", "-s", "number").lines().count(),
-                "queues", node.ctl("list_queues", "-s", "name").lines().count(),
-                "threads", (long) ManagementFactory.getThreadMXBean().getThreadCount());
+        Map<String, Long> usage = threads();
+        usage.remove(POOL);
+        usage.put("channels", node.ctl("list_channels", "-s", "number").lines().count());
+        usage.put("queues", node.ctl("list_queues", "-s", "name").lines().count());
+        return usage;
+    }
+
+    /** How many threads there are of each kind, without those that wait for the test's processes and conditions. */
+    private static Map<String, Long> threads() {
+        return Thread.getAllStackTraces().keySet().stream()
+                .map(thread -> thread.getName().replaceAll("\\d+", "N"))
+                .filter(name -> !name.startsWith("process reaper") && !name.startsWith("awaitility"))
+                .collect(Collectors.groupingBy(name -> name, TreeMap::new, Collectors.counting()));
     }
 
     private static long heap() {
