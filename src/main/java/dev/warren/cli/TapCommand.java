@@ -62,8 +62,9 @@ final class TapCommand extends Operation {
         if (json) {
             printJson(letter.describeWhole());
         } else {
-            print(letter.message().routingKey() + (letter.headers().isEmpty() ? "" : " " + letter.headers()) + ": "
-                    + body(letter, PREVIEW));
+            String label = (letter.message().routingKey() + (letter.headers().isEmpty() ? "" : " " + letter.headers()))
+                    .stripLeading();
+            print((label.isEmpty() ? "" : label + ": ") + body(letter, PREVIEW));
         }
     }
 

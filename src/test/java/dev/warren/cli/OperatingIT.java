@@ -125,9 +125,11 @@ class OperatingIT {
     void tapShowsCopiesSafelyAndTakesNothing() {
         String exchange = client.exchange("events", "topic");
         client.bind(queue, exchange, "#");
-        try (WarrenProcess tap = command("tap", exchange, "a.*", "--first", "2").start()) {
+        try (WarrenProcess tap =
+                command("tap", exchange, "a.*", "", "--first", "3").start()) {
             tap.awaitErr("Tapping");
             client.publish(exchange, "b.unwanted", "no");
+            client.publish(exchange, "", "no key");
             client.publish(exchange, "a." + ESCAPE, "two\nlines" + ESCAPE);
             client.publish(
                     exchange,
@@ -137,12 +139,13 @@ class OperatingIT {
 
             assertThat(tap.exitStatus()).isZero();
             assertThat(tap.out())
-                    .hasLineCount(2)
+                    .hasLineCount(3)
+                    .startsWith("no key")
                     .hasSizeLessThan(2_000)
                     .contains("a.\\x1b[2J: two\\nlines\\x1b[2J", "(10485760 bytes) 00 00");
             assertThat(tap.err()).hasLineCount(1);
         }
-        client.awaitDepth(queue, 3);
+        client.awaitDepth(queue, 4);
     }
 
     @Test
