@@ -224,7 +224,8 @@ class OperatingIT {
                 eventually().until(() -> client.depth(queue) >= moved + 20);
                 proxy.refuse();
 
-                assertThat(cut.exitStatus()).isEqualTo(1);
+                // Sooner than a confirm would time out.
+                assertThat(cut.exitStatus(Duration.ofSeconds(20))).isEqualTo(1);
                 assertThat(cut.err())
                         .containsPattern("Replayed \\d+ dead letters")
                         .doesNotContain("\tat ");

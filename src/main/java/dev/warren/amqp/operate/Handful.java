@@ -28,6 +28,7 @@ final class Handful {
     private final BlockingQueue<Arrival> arrivals = new LinkedBlockingQueue<>();
     private final List<Arrival> deliveries = new ArrayList<>();
     private final Map<Integer, CompletableFuture<?>> leaving = new LinkedHashMap<>();
+    private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
     private int removed;
     private int held;
     private @Nullable BrokerException refusal;
@@ -36,6 +37,7 @@ final class Handful {
         this.channel = channel;
         this.queue = queue;
         this.doing = "Cannot read queue '" + queue + "'";
+        channel.addShutdownListener(cause -> closed.complete(true));
     }
 
     /**
@@ -95,8 +97,7 @@ final class Handful {
     void settle() {
         List<Long> tags = new ArrayList<>();
         for (Map.Entry<Integer, CompletableFuture<?>> letter : leaving.entrySet()) {
-            Throwable failure =
-                    letter.getValue().handle((confirmed, thrown) -> thrown).join();
+            Throwable failure = failureOf(letter.getValue());
             if (failure == null) {
                 tags.add(deliveries.get(letter.getKey()).envelope().getDeliveryTag());
             } else if (refusal == null) {
@@ -110,6 +111,14 @@ final class Handful {
         ready();
         removed = tags.size();
         held -= removed;
+    }
+
+    /** Once the channel has closed, the letter is back in its queue, so its copy is given up and not waited for. */
+    private @Nullable Throwable failureOf(CompletableFuture<?> confirm) {
+        CompletableFuture<@Nullable Throwable> failure = confirm.handle((confirmed, thrown) -> thrown);
+        CompletableFuture.anyOf(failure, closed).join();
+        confirm.cancel(false);
+        return failure.join();
     }
 
     /** Why the first letter that was to be moved stays, if one does. */
