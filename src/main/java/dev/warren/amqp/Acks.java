@@ -10,20 +10,23 @@ import java.util.Set;
  * are done. It does no I/O and is not thread-safe.
  */
 final class Acks {
+    /** The tags below the highest done one that are still open. A channel numbers its deliveries from one, with no gap. */
     private final Set<Long> open = new LinkedHashSet<>();
+
     private final List<Long> done = new ArrayList<>();
+    private long highest;
 
     /** A {@code basic.ack} to send. */
     record Ack(long tag, boolean multiple) {}
 
-    /** Tags come in rising order. */
-    void delivered(long tag) {
-        open.add(tag);
-    }
-
     /** Marks a delivery as done, and says how many now wait for their ack. */
     int done(long tag) {
-        if (open.remove(tag)) {
+        if (tag > highest) {
+            while (++highest < tag) {
+                open.add(highest);
+            }
+            done.add(tag);
+        } else if (open.remove(tag)) {
             done.add(tag);
         }
         return done.size();

@@ -7,17 +7,19 @@ import com.rabbitmq.client.Envelope;
 import com.rabbitmq.client.ShutdownSignalException;
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One consumer of one queue, on a channel of its own. The I/O thread hands over deliveries; any thread acks. Acks go
- * together: when a quarter of the prefetch is done, when a worker runs out of work, and after a millisecond at most.
+ * One consumer of one queue, on a channel of its own. The I/O thread hands over deliveries; any thread acks. A lone ack
+ * goes at once. Those that follow it go together, since each costs a quorum queue a write to its log: when a quarter of
+ * the prefetch is done, and after a few milliseconds at most.
  */
 final class Feed {
     private static final Logger LOG = LoggerFactory.getLogger(Feed.class);
-    private static final long ACK_MILLIS = 1;
+    private static final long ACK_MILLIS = 2;
 
     private final Source source;
     private final Channel channel;
@@ -30,6 +32,7 @@ final class Feed {
     private volatile @Nullable String consumerTag;
     private volatile boolean requeued;
     private boolean alarmSet;
+    private long flushedAt;
 
     /**
      * What a feed reads.
@@ -98,7 +101,8 @@ final class Feed {
 
     void ack(long tag) {
         synchronized (this) {
-            if (acks.done(tag) * 4 < source.flow().prefetch()) {
+            if (acks.done(tag) * 4 < source.flow().prefetch()
+                    && (alarmSet || System.nanoTime() - flushedAt < TimeUnit.MILLISECONDS.toNanos(ACK_MILLIS))) {
                 if (!alarmSet) {
                     alarmSet = true;
                     var unused = threads.alarm(ACK_MILLIS, this::alarm);
@@ -122,6 +126,7 @@ final class Feed {
             List<Acks.Ack> due;
             synchronized (this) {
                 due = acks.take();
+                flushedAt = System.nanoTime();
             }
             try {
                 for (Acks.Ack ack : due) {
@@ -162,9 +167,7 @@ final class Feed {
         @Override
         public void handleDelivery(String consumer, Envelope envelope, BasicProperties properties, byte[] body) {
             long tag = envelope.getDeliveryTag();
-            synchronized (Feed.this) {
-                acks.delivered(tag);
-            }
+
             Message wire = new Message(envelope.getExchange(), envelope.getRoutingKey(), properties, body);
             listener.received(
                     Feed.this, new Delivery.Receipt(source.queue(), channel, tag, envelope.isRedeliver(), wire));

@@ -23,7 +23,7 @@ final class Inbox implements Worker.Source {
 
     private final Threads threads;
     private final Function<Delivery, Worker.Task> start;
-    private final Runnable onIdle;
+
     private final Queue<Delivery> ready = new ArrayDeque<>();
     private final Map<Delivery, Future<?>> delayed = new LinkedHashMap<>();
     private volatile List<Worker> workers = List.of();
@@ -35,10 +35,9 @@ final class Inbox implements Worker.Source {
     private int resting;
     private int queued;
 
-    Inbox(Threads threads, Function<Delivery, Worker.Task> start, Runnable onIdle) {
+    Inbox(Threads threads, Function<Delivery, Worker.Task> start) {
         this.threads = threads;
         this.start = start;
-        this.onIdle = onIdle;
     }
 
     void add(Delivery delivery) {
@@ -107,11 +106,6 @@ final class Inbox implements Worker.Source {
     /** What has started takes memory, and a stop has to finish it. */
     private boolean isFull() {
         return queued >= MOST_QUEUED || (busyBytes >= Publisher.MOST_BYTES && busy >= workers.size());
-    }
-
-    @Override
-    public void idle() {
-        onIdle.run();
     }
 
     /** Lets that many workers start deliveries. The number changes only while none is busy. */

@@ -18,7 +18,7 @@ import org.slf4j.LoggerFactory;
 /**
  * An ordered stream of confirmed publishes on a channel of its own, so that one route's trouble is no other's.
  *
- * <p>Any thread publishes; the publisher's thread writes; the connection's I/O thread completes the futures, so
+ * <p>Any thread publishes; the publisher writes; the connection's I/O thread completes the futures, so
  * nothing that depends on one may block.
  */
 public final class Lane {
@@ -28,8 +28,8 @@ public final class Lane {
     private static final Logger LOG = LoggerFactory.getLogger(Lane.class);
     private static final int MOST_MESSAGES = 4_096;
     private static final long MOST_BYTES = Publisher.MOST_BYTES / 2;
-    /** How many publishes a lane writes before another has its turn. */
-    private static final int BATCH = 256;
+    /** A body of this size fits the buffer of any socket that has nothing unconfirmed in it. */
+    private static final int LONE_BYTES = 4_096;
 
     private final Publisher publisher;
     private final Topologies topologies;
@@ -71,11 +71,20 @@ public final class Lane {
             return CompletableFuture.failedFuture(e);
         }
         boolean first;
+        boolean lone;
         synchronized (this) {
             outbox.add(publish);
+            lone = !scheduled
+                    && channel != null
+                    && publish.size() <= LONE_BYTES
+                    && publisher.room().holdsOne();
+            scheduled |= lone;
             schedule();
             first = !watched;
             watched = true;
+        }
+        if (lone) {
+            publisher.writeLone(this);
         }
         if (first) {
             publisher.watch(this);
@@ -118,11 +127,11 @@ public final class Lane {
         }
     }
 
-    /** Writes a batch. Only the publisher's thread calls this. */
-    void write(Link link, Connection connection) {
+    /** Writes up to so many publishes. The publisher makes one call at a time. */
+    void write(Link link, Connection connection, int most) {
         try {
             Channel target = open(link, connection);
-            List<Publish> batch = take(target);
+            List<Publish> batch = take(target, most);
             for (Publish publish : batch) {
                 if (publish.rerouted) {
                     topologies.restore(publish.message);
@@ -156,10 +165,10 @@ public final class Lane {
         }
     }
 
-    private synchronized List<Publish> take(Channel target) {
+    private synchronized List<Publish> take(Channel target, int most) {
         List<Publish> batch = new ArrayList<>();
         long now = System.nanoTime();
-        while (target.equals(channel) && batch.size() < BATCH) {
+        while (target.equals(channel) && batch.size() < most) {
             Publish next = outbox.peek();
             if (next == null) {
                 break;

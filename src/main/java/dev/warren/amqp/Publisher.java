@@ -10,17 +10,23 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Writes all lanes to the publishing connection, from one thread. So no route's thread is ever stuck in a socket that
- * the broker has stopped reading, and what is published while that thread writes shares its next system call.
+ * the broker has stopped reading, and what is published while that thread writes shares its next system call. Only a small
+ * message with nothing unconfirmed before it is written by its sender, which cannot block and saves a thread's waking.
  */
 final class Publisher {
     /** The routes hold each unconfirmed body once more, so a small heap allows fewer. */
     static final long MOST_BYTES = Math.min(32L << 20, Runtime.getRuntime().maxMemory() / 8);
 
     private static final int MOST_MESSAGES = 16_384;
+    /** How many publishes a lane writes before another has its turn. */
+    private static final int BATCH = 256;
+
     private static final long WATCH_MILLIS = 100;
     private static final long OBSTACLE_MILLIS = 20;
     /** How long a stop waits for a broker that is away or blocked. */
@@ -33,6 +39,7 @@ final class Publisher {
     private final Map<String, Lane> lanes = new ConcurrentHashMap<>();
     private final Set<Lane> watched = ConcurrentHashMap.newKeySet();
     private final BlockingQueue<Lane> ready = new LinkedBlockingQueue<>();
+    private final Lock socket = new ReentrantLock();
     private final AtomicBoolean writing = new AtomicBoolean();
     private final AtomicBoolean watching = new AtomicBoolean();
     private volatile @Nullable Connection connection;
@@ -90,16 +97,36 @@ final class Publisher {
         }
     }
 
+    /** Writes a lane's only publish on this thread, or else leaves it to the publisher's. */
+    void writeLone(Lane lane) {
+        Connection current = connection;
+        if (current == null || !current.isOpen() || link.obstacle() != null || !socket.tryLock()) {
+            schedule(lane);
+            return;
+        }
+        try {
+            lane.write(link, current, 1);
+            send();
+        } finally {
+            socket.unlock();
+        }
+    }
+
     private void write() {
         Thread.currentThread().setName("warren-publisher");
         try {
             while (!closed) {
-                Lane lane = ready.poll();
-                if (lane == null) {
-                    send();
-                    lane = ready.take();
+                Lane lane = ready.take();
+                Connection current = awaitConnection();
+                socket.lock();
+                try {
+                    lane.write(link, current, BATCH);
+                    if (ready.isEmpty()) {
+                        send();
+                    }
+                } finally {
+                    socket.unlock();
                 }
-                lane.write(link, awaitConnection());
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -44,6 +44,10 @@ public final class Room {
         return true;
     }
 
+    synchronized boolean holdsOne() {
+        return messages == 1;
+    }
+
     /** Gives back the places of some messages, of that size in all. */
     public synchronized void leave(int count, long size) {
         messages -= count;

@@ -51,7 +51,7 @@ public final class Subscription {
         this.intake = intake;
         this.handler = handler;
         this.claim = broker.topologies().claim(intake.route(), intake.topology());
-        this.inbox = new Inbox(broker.threads(), this::task, this::flush);
+        this.inbox = new Inbox(broker.threads(), this::task);
         this.feeds = new Feeds(broker, claim, new Listener());
         this.failures = new Failures(broker, inbox, this::readRetries);
         this.settler = new Settler(broker, () -> this.intake, inbox, failures);
@@ -66,7 +66,7 @@ public final class Subscription {
             }
             if (intake.acking() == Intake.Acking.NONE) {
                 delivery.ack();
-                flush();
+                feeds.flush();
             }
             handler.handle(delivery, turn);
         };
@@ -87,10 +87,6 @@ public final class Subscription {
             }
             return false;
         }
-    }
-
-    private void flush() {
-        feeds.flush();
     }
 
     private void readRetries(String queue, int failedAttempt) {

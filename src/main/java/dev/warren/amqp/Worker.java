@@ -33,9 +33,6 @@ public final class Worker {
         /** Called under the worker's lock. */
         @Nullable
         Task next();
-
-        /** The worker has nothing to run for now. */
-        default void idle() {}
     }
 
     private record Resumption(CompletableFuture<?> after, Task task) {}
@@ -98,7 +95,7 @@ public final class Worker {
                 task = turn == null ? next() : null;
                 if (task == null) {
                     running = false;
-                    break;
+                    return;
                 }
                 taken = new Turn();
                 turn = taken;
@@ -110,7 +107,6 @@ public final class Worker {
                 taken.pass();
             }
         }
-        source.idle();
     }
 
     private @Nullable Task next() {

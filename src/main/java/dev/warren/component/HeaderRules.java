@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.apache.camel.component.springrabbit.SpringRabbitMQHeaderFilterStrategy;
 import org.apache.camel.spi.HeaderFilterStrategy;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +20,7 @@ final class HeaderRules {
      * Camel's own headers steer its components, so a sender must not be able to set them, in any case of letters. A
      * word that merely starts alike, such as {@code camelot} or {@code camel-id}, is an ordinary header.
      */
-    private static final Pattern CAMEL = Pattern.compile("(?is)camel[a-z0-9.]{5,}.*|org\\.apache\\.camel\\..*");
+    private static final int CAMEL_NAME = 10;
 
     private static final Set<String> BROKERS = Set.of(
             "x-death",
@@ -43,9 +42,15 @@ final class HeaderRules {
     private HeaderRules() {}
 
     static boolean isCamels(String name) {
-        return (name.regionMatches(true, 0, "camel", 0, 5) || name.regionMatches(true, 0, "org.", 0, 4))
-                && (name.startsWith("CamelSpringRabbitmq")
-                        || CAMEL.matcher(name).matches());
+        if (name.length() < CAMEL_NAME || !name.regionMatches(true, 0, "camel", 0, 5)) {
+            return name.regionMatches(true, 0, "org.apache.camel.", 0, 17);
+        }
+        for (int i = 5; i < CAMEL_NAME; i++) {
+            if (name.charAt(i) != '.' && !Character.isLetterOrDigit(name.charAt(i))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Whether the broker wrote the header about the last hop. */

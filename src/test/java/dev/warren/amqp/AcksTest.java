@@ -27,7 +27,7 @@ class AcksTest {
         long tag = 0;
         for (int event : events) {
             if (event % 5 < 2) {
-                books.delivered(++tag);
+                tag++;
                 unacked.add(tag);
                 working.add(tag);
             } else if (event % 5 < 4 && !working.isEmpty()) {
@@ -49,7 +49,6 @@ class AcksTest {
     @Test
     void deliveriesDoneInOrderShareOneAck() {
         for (long tag = 1; tag <= 100; tag++) {
-            acks.delivered(tag);
             acks.done(tag);
         }
 
@@ -58,7 +57,6 @@ class AcksTest {
 
     @Test
     void aDeliveryIsAckedOnce() {
-        acks.delivered(1);
         acks.done(1);
         acks.take();
         acks.done(1);
