@@ -19,7 +19,7 @@ final class Job {
 
     final List<Target> targets = new ArrayList<>();
     int bytes = 256;
-    int rounds = 3;
+    int rounds = 5;
     String heap = "256m";
 
     Job(String name, String title, Work work, Twist twist) {

@@ -67,16 +67,17 @@ final class Jobs {
                         .target(3, STOCK)
                         .target(0.7, BARE),
                 new Job("publish-one", "One publish at a time", Work.PUBLISH_ONE, Twist.NONE)
-                        .with(1_000, WARREN_JAVA, STOCK, BARE)
+                        .with(3_000, WARREN_JAVA, STOCK, BARE)
                         .latencyOf(STOCK),
                 new Job("relay-one", "One relayed message at a time", Work.RELAY_ONE, Twist.NONE)
-                        .with(500, WARREN_YAML, STOCK, BARE)
+                        .with(1_500, WARREN_YAML, STOCK, BARE)
                         .latencyOf(STOCK),
                 new Job("rpc-one", "One call at a time", Work.CALL, Twist.NONE)
-                        .with(700, WARREN_JAVA, STOCK, BARE)
+                        .with(2_000, WARREN_JAVA, STOCK, BARE)
                         .latencyOf(STOCK),
                 new Job("send", "`send`, from launch to confirm", Work.SEND, Twist.NONE)
                         .with(1, WARREN_YAML, WARREN_ARCHIVE, STOCK, STOCK_ARCHIVE)
+                        .rounds(11)
                         .target(1, STOCK)
                         .target(WARREN_ARCHIVE, 2, STOCK));
     }

@@ -16,12 +16,12 @@ final class Options {
             description = "Only these, of: ${COMPLETION-CANDIDATES}.")
     List<Contender> contenders = new ArrayList<>();
 
-    @Option(names = "--rounds", paramLabel = "N", description = "Timed rounds. Most jobs have 3.")
+    @Option(names = "--rounds", paramLabel = "N", description = "Timed rounds. Most jobs have 5.")
     @Nullable
     Integer rounds;
 
     @Option(names = "--warmup", paramLabel = "N", description = "The most warm-up rounds. Default: ${DEFAULT-VALUE}.")
-    int warmup = 3;
+    int warmup = 8;
 
     @Option(names = "--size", paramLabel = "FACTOR", description = "Multiplies the messages in a round.")
     double size = 1;

@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 final class Trial {
     private static final String ARCHIVE = "classes.jsa";
 
+    /** What Warren's launcher gives a short command beside its archive. */
+    private static final String QUICK_START = "-XX:TieredStopAtLevel=1";
+
     final Contender contender;
     final Plan plan;
 
@@ -96,7 +99,7 @@ final class Trial {
         Jvm jvm = process;
         if (jvm == null) {
             return contender.hasArchive()
-                    ? launch(count, "-Xshare:on", "-XX:SharedArchiveFile=" + ARCHIVE)
+                    ? launch(count, "-Xshare:on", "-XX:SharedArchiveFile=" + ARCHIVE, QUICK_START)
                     : launch(count);
         }
         Sample sample = switch (job.work) {

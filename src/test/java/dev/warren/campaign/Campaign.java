@@ -33,8 +33,11 @@ import picocli.CommandLine.Option;
                 + " if a message was lost, an output was wrong or a process ended by itself.")
 public final class Campaign implements Callable<Integer> {
 
-    /** @param crashes processes that ended without being told to */
-    record Outcome(Totals totals, Map<Faults.Kind, Integer> faults, int crashes) {}
+    /**
+     * @param queued messages left in the routes' queues, which may be among the ledger's lost but are only late
+     * @param crashes processes that ended without being told to
+     */
+    record Outcome(Totals totals, long queued, Map<Faults.Kind, Integer> faults, int crashes) {}
 
     /** So many faults in a row with nothing confirmed mean that the producer will not recover. */
     private static final int HOPELESS = 30;
@@ -89,8 +92,8 @@ public final class Campaign implements Callable<Integer> {
                 begin(cluster, fleet);
                 strike(harm, fleet);
                 drain(fleet);
-                Outcome outcome = new Outcome(ledger.totals(), harm.done(), fleet.crashes());
-                report(outcome, harm.count(), cluster, logs);
+                Outcome outcome = new Outcome(ledger.totals(), queued(cluster), harm.done(), fleet.crashes());
+                report(outcome, harm.count(), logs);
                 return outcome;
             } finally {
                 proxies.forEach(TcpProxy::close);
@@ -160,7 +163,7 @@ public final class Campaign implements Callable<Integer> {
                 totals.lost());
     }
 
-    private void report(Outcome outcome, int faultCount, RabbitCluster cluster, Path logs) {
+    private void report(Outcome outcome, int faultCount, Path logs) {
         Totals totals = outcome.totals();
         System.out.printf(
                 Locale.ROOT,
@@ -172,7 +175,7 @@ public final class Campaign implements Callable<Integer> {
                 delivered   %,9d  with %,d answers to calls checked
                 parked      %,9d  where %,d always fail
                 duplicated  %,9d
-                lost        %,9d  of which %,d always fail
+                lost        %,9d  of which %,d always fail, and at most %,d are still queued
                 wrong       %,9d
                 crashes     %,9d
                 Logs are in %s.
@@ -190,14 +193,20 @@ public final class Campaign implements Callable<Integer> {
                 totals.duplicated(),
                 totals.lost(),
                 totals.lostPoison(),
+                Math.min(outcome.queued(), totals.lost()),
                 totals.wrong(),
                 outcome.crashes(),
                 logs);
         ledger.samples().forEach(System.out::println);
-        if (totals.lost() > 0) {
-            System.out.println(
-                    cluster.any().ctl("list_queues", "name", "messages_ready", "messages_unacknowledged", "consumers"));
-        }
+    }
+
+    private static long queued(RabbitCluster cluster) {
+        return cluster.any()
+                .ctl("list_queues", "name", "messages")
+                .lines()
+                .filter(line -> line.matches("(orders|tasks|calls)(\\.retry\\.\\d+)?\\s+\\d+"))
+                .mapToLong(line -> Long.parseLong(line.replaceFirst(".*\\s", "")))
+                .sum();
     }
 
     private long seconds() {

@@ -32,10 +32,13 @@ class CampaignIT {
         campaign.stock = true;
         campaign.patience = 15;
 
-        Ledger.Totals totals = campaign.run().totals();
+        Outcome outcome = campaign.run();
+        Ledger.Totals totals = outcome.totals();
 
         assertThat(totals.delivered()).isPositive();
-        assertThat(totals.lost()).isGreaterThan(totals.lostPoison());
+        assertThat(totals.lost() - outcome.queued())
+                .as("neither delivered, parked nor queued")
+                .isPositive();
     }
 
     private static Campaign shortCampaign() {
