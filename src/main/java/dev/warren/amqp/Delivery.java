@@ -1,6 +1,7 @@
 package dev.warren.amqp;
 
 import com.rabbitmq.client.Channel;
+import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -189,7 +190,7 @@ public final class Delivery {
         return message.properties().getReplyTo() != null && !replyToUsed;
     }
 
-    /** Bounds the memory that the body takes until {@link #stopWaiting}, before which nobody may read it. */
+    /** Bounds the memory that the body takes until {@link #begin}, before which nobody may read it. */
     void startWaiting() {
         byte[] body = message.body();
         if (body.length >= WaitingBody.LARGE_BYTES
@@ -202,20 +203,35 @@ public final class Delivery {
         }
     }
 
-    /** @param needed whether the body will be read */
-    void stopWaiting(boolean needed) {
+    /** Ends the wait, and says whether the message is still this process's to work on. */
+    boolean begin() {
+        if (isRequeued()) {
+            drop();
+            return false;
+        }
         WaitingBody waiting = waitingBody;
-        if (waiting == null) {
-            return;
-        }
         waitingBody = null;
-        if (!needed) {
-            waiting.drop();
-            return;
+        try {
+            byte[] body = waiting == null ? null : waiting.take();
+            if (body != null) {
+                setBody(body);
+            }
+            return true;
+        } catch (UncheckedIOException e) {
+            Feed source = feed;
+            if (source != null) {
+                source.giveUp("a body could not be read back from disk (" + Causes.reason(e) + ")");
+            }
+            return false;
         }
-        byte[] body = waiting.take();
-        if (body != null) {
-            setBody(body);
+    }
+
+    /** Ends the wait of a message that will not be read. */
+    void drop() {
+        WaitingBody waiting = waitingBody;
+        waitingBody = null;
+        if (waiting != null) {
+            waiting.drop();
         }
     }
 

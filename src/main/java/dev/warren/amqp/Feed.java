@@ -42,7 +42,7 @@ final class Feed {
      */
     record Source(String queue, String name, int attempt, Intake.Flow flow) {}
 
-    /** Called on the I/O thread. */
+    /** Called on the I/O thread, or by whoever gives the feed up. */
     interface Listener {
         void received(Feed feed, Delivery.Receipt receipt);
 
@@ -150,6 +150,12 @@ final class Feed {
         } catch (IOException | ShutdownSignalException e) {
             LOG.debug("The consumer of {} was gone already", source.name(), e);
         }
+    }
+
+    /** Has the broker deliver everything again, to a new feed. */
+    void giveUp(String reason) {
+        close();
+        listener.lost(this, reason);
     }
 
     /** Hands back all that is not acked. */

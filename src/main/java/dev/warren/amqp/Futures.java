@@ -1,6 +1,8 @@
 package dev.warren.amqp;
 
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,14 @@ public final class Futures {
             listener.accept(failure);
             return null;
         });
+    }
+
+    /** Waits until all have ended, in whatever way, or the time is up. */
+    static void await(List<CompletableFuture<?>> futures, long millis) {
+        CompletableFuture.allOf(futures.toArray(CompletableFuture<?>[]::new))
+                .exceptionally(failure -> null)
+                .completeOnTimeout(null, millis, TimeUnit.MILLISECONDS)
+                .join();
     }
 
     static void onFailure(CompletableFuture<?> future, Consumer<Throwable> listener) {

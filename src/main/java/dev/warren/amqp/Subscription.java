@@ -1,12 +1,9 @@
 package dev.warren.amqp;
 
-import java.io.UncheckedIOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -21,7 +18,6 @@ import org.slf4j.LoggerFactory;
 public final class Subscription {
     private static final Logger LOG = LoggerFactory.getLogger(Subscription.class);
     private static final long PATROL_MILLIS = 15_000;
-    private static final long HAND_BACK_MILLIS = 5_000;
 
     private final Broker broker;
     private final Claim claim;
@@ -29,6 +25,7 @@ public final class Subscription {
     private final Feeds feeds;
     private final Failures failures;
     private final Settler settler;
+    private final Leftovers leftovers;
     private final Backoff backoff = new Backoff();
     private final AtomicBoolean mending = new AtomicBoolean();
     private final AtomicBoolean troubled = new AtomicBoolean();
@@ -55,11 +52,12 @@ public final class Subscription {
         this.feeds = new Feeds(broker, claim, new Listener());
         this.failures = new Failures(broker, inbox, this::readRetries);
         this.settler = new Settler(broker, () -> this.intake, inbox, failures);
+        this.leftovers = new Leftovers(broker, inbox, feeds, failures);
     }
 
     private Worker.Task task(Delivery delivery) {
         return turn -> {
-            if (!prepare(delivery)) {
+            if (!delivery.begin()) {
                 inbox.count(delivery, -1, 0);
                 turn.pass();
                 return;
@@ -70,23 +68,6 @@ public final class Subscription {
             }
             handler.handle(delivery, turn);
         };
-    }
-
-    /** Ends a delivery's wait, and says whether it is still this process's to work on. */
-    private boolean prepare(Delivery delivery) {
-        boolean ours = !delivery.isRequeued();
-        try {
-            delivery.stopWaiting(ours);
-            return ours;
-        } catch (UncheckedIOException e) {
-            LOG.warn("Route {} could not read a body back from disk, and asks for it again.", intake.route(), e);
-            Feed feed = delivery.feed();
-            if (feed != null) {
-                feed.close();
-                mendAfter(0);
-            }
-            return false;
-        }
     }
 
     private void readRetries(String queue, int failedAttempt) {
@@ -207,7 +188,7 @@ public final class Subscription {
 
     private synchronized void handBackIfIdle() {
         if (!wanted && inbox.pause().isDone() && inbox.resting() == 0) {
-            handBack();
+            leftovers.handBack(intake);
         }
     }
 
@@ -222,7 +203,7 @@ public final class Subscription {
     public synchronized void handOver(Intake next, Handler nextHandler) {
         // What waited in the old route's aggregator is gone from memory, so the broker must deliver it again.
         if (!next.flow().equals(intake.flow()) || inbox.resting() > 0) {
-            handBack();
+            leftovers.handBack(intake);
             inbox.forgetResting();
         }
         intake = next;
@@ -236,41 +217,11 @@ public final class Subscription {
     }
 
     /**
-     * Closes the channels, which requeues what has not started. Each time counts against a quorum queue's delivery
-     * limit, so a message that is halfway there goes to the end of its queue as a new one.
-     */
-    private void handBack() {
-        feeds.cancel();
-        Lane lane = broker.lane(Failures.lane(intake.route()));
-        List<CompletableFuture<?>> moves = new ArrayList<>();
-        for (Delivery delivery : inbox.remove(waiting -> waiting.feed() != null)) {
-            Feed feed = delivery.feed();
-            long earlier = delivery.receipt().earlierDeliveries();
-            if (feed != null
-                    && !feed.hasRequeued()
-                    && !intake.isPrivate()
-                    && earlier + 1 >= intake.onFailure().deliveryLimit() / 2
-                    && prepare(delivery)) {
-                Message fresh = KeptMessage.afresh(
-                        delivery.receipt().wire(), feed.source().name());
-                moves.add(lane.publish(fresh, true, HAND_BACK_MILLIS).thenRun(delivery::ack));
-            } else if (delivery.lastCause() != null) {
-                delivery.ack();
-                inbox.add(delivery);
-            } else {
-                delivery.stopWaiting(false);
-            }
-        }
-        await(moves, HAND_BACK_MILLIS);
-        feeds.close();
-    }
-
-    /**
      * Waits for the running work, hands back the rest and lets go of the topology. A private subscriber parks the
      * messages that were waiting for a retry.
      */
     public void close(Duration patience) {
-        await(List.of(pause()), patience.toMillis());
+        Futures.await(List.of(pause()), patience.toMillis());
         synchronized (this) {
             if (closed) {
                 return;
@@ -279,34 +230,10 @@ public final class Subscription {
             if (patrol != null) {
                 patrol.cancel(false);
             }
-            handBack();
-            parkRetries();
+            leftovers.handBack(intake);
+            leftovers.park(intake);
             claim.close();
         }
-    }
-
-    private void parkRetries() {
-        List<CompletableFuture<?>> moves = new ArrayList<>();
-        for (Delivery delivery : inbox.remove(waiting -> true)) {
-            String cause = delivery.lastCause();
-            if (cause != null) {
-                moves.add(failures.park(intake, delivery, cause, delivery.attempt() - 1));
-            }
-            delivery.stopWaiting(false);
-        }
-        await(moves, 2 * HAND_BACK_MILLIS);
-        long lost = moves.stream().filter(move -> !move.isDone()).count()
-                + inbox.remove(waiting -> true).size();
-        if (lost > 0) {
-            LOG.error("Route {} could not park {} failed messages before it stopped.", intake.route(), lost);
-        }
-    }
-
-    private static void await(List<CompletableFuture<?>> futures, long millis) {
-        CompletableFuture.allOf(futures.toArray(CompletableFuture<?>[]::new))
-                .exceptionally(failure -> null)
-                .completeOnTimeout(null, millis, TimeUnit.MILLISECONDS)
-                .join();
     }
 
     private final class Listener implements Feed.Listener {
@@ -339,7 +266,7 @@ public final class Subscription {
                         feed.source().name(),
                         reason);
             }
-            inbox.remove(Delivery::isRequeued).forEach(delivery -> delivery.stopWaiting(false));
+            inbox.remove(Delivery::isRequeued).forEach(Delivery::drop);
             mendAfter(0);
         }
     }

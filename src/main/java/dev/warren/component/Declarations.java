@@ -59,13 +59,13 @@ record Declarations(WarrenEndpoint endpoint) {
                         && (endpoint.getDeadLetterQueue() != null || endpoint.getDeadLetterRoutingKey() != null),
                 "add deadLetterExchange");
         PREFIXES.forEach(this::arguments);
-        declare(endpoint.queues(), List.of(), true);
+        declare(endpoint.names().queues(), List.of(), true);
     }
 
     Topology forConsumer() {
-        List<String> queues = endpoint.queues();
+        List<String> queues = endpoint.names().queues();
         if (queues.isEmpty()
-                && (endpoint.exchange().isEmpty()
+                && (endpoint.names().exchange().isEmpty()
                         || !endpoint.isAutoDeclare()
                         || endpoint.isSkipDeclareQueue()
                         || endpoint.isSkipBindQueue())) {
@@ -73,7 +73,10 @@ record Declarations(WarrenEndpoint endpoint) {
                     + " binds one of its own to an exchange. Add queues=NAME.");
         }
         return endpoint.isAutoDeclare()
-                ? declare(queues.isEmpty() ? List.of(Topology.PRIVATE) : queues, endpoint.bindingKeys(), true)
+                ? declare(
+                        queues.isEmpty() ? List.of(Topology.PRIVATE) : queues,
+                        endpoint.names().bindingKeys(),
+                        true)
                 : Topology.NONE;
     }
 
@@ -84,13 +87,13 @@ record Declarations(WarrenEndpoint endpoint) {
             return Topology.NONE;
         }
         boolean described = endpoint.gives("exchangeType")
-                || !endpoint.queues().isEmpty()
+                || !endpoint.names().queues().isEmpty()
                 || !arguments("exchange.").isEmpty();
         return asked || described
                 ? declare(
-                        endpoint.queues(),
-                        List.of(endpoint.publishKey()),
-                        !endpoint.queues().isEmpty())
+                        endpoint.names().queues(),
+                        List.of(endpoint.names().publishKey()),
+                        !endpoint.names().queues().isEmpty())
                 : Topology.NONE;
     }
 
@@ -98,17 +101,17 @@ record Declarations(WarrenEndpoint endpoint) {
         List<Topology.Exchange> exchanges = new ArrayList<>();
         List<Topology.Queue> queues = new ArrayList<>();
         List<Topology.Binding> bindings = new ArrayList<>();
-        String exchange = endpoint.exchange();
+        String exchange = endpoint.names().exchange();
         if (!exchange.isEmpty() && !endpoint.isSkipDeclareExchange()) {
-            exchanges.add(describing(
-                            other -> other.endpoint.exchange().equals(exchange) && other.endpoint.gives("exchangeType"))
+            exchanges.add(describing(other ->
+                            other.endpoint.names().exchange().equals(exchange) && other.endpoint.gives("exchangeType"))
                     .exchange());
         }
         for (String name : queueNames) {
             if (!endpoint.isSkipDeclareQueue()) {
                 queues.add(queue(
                         name,
-                        describing(other -> other.endpoint.queues().contains(name)
+                        describing(other -> other.endpoint.names().queues().contains(name)
                                         && !other.queueArguments().isEmpty())
                                 .queueArguments()));
             }
@@ -157,7 +160,8 @@ record Declarations(WarrenEndpoint endpoint) {
     }
 
     private Topology.Exchange exchange() {
-        return exchange(endpoint.exchange(), endpoint.getExchangeType(), "exchangeType", arguments("exchange."));
+        return exchange(
+                endpoint.names().exchange(), endpoint.getExchangeType(), "exchangeType", arguments("exchange."));
     }
 
     /** With no key of their own, dead letters keep the keys by which messages reach the queues. */
@@ -200,8 +204,7 @@ record Declarations(WarrenEndpoint endpoint) {
         Map<String, Object> arguments = arguments("queue.");
         if (endpoint.getDeadLetterExchange() != null) {
             arguments.put(
-                    SpringRabbitMQConstants.DEAD_LETTER_EXCHANGE,
-                    WarrenEndpoint.wireName(endpoint.getDeadLetterExchange()));
+                    SpringRabbitMQConstants.DEAD_LETTER_EXCHANGE, Names.exchange(endpoint.getDeadLetterExchange()));
         }
         if (endpoint.getDeadLetterRoutingKey() != null
                 && arguments.containsKey(SpringRabbitMQConstants.DEAD_LETTER_EXCHANGE)) {

@@ -44,7 +44,9 @@ final class Intakes {
         return new Intake(
                 route,
                 declarations.forConsumer(),
-                endpoint.queues().isEmpty() ? List.of(Topology.PRIVATE) : endpoint.queues(),
+                endpoint.names().queues().isEmpty()
+                        ? List.of(Topology.PRIVATE)
+                        : endpoint.names().queues(),
                 new Intake.Flow(
                         workers,
                         prefetch,

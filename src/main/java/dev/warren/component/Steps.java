@@ -90,11 +90,13 @@ record Steps(CamelContext camel) {
             WarrenEndpoint other = endpoint(send);
             return other == null
                     ? List.of("direct", "seda", "kamelet").contains(scheme(step))
-                    : other.exchange().equals(target.exchange())
-                            && (!other.exchange().isEmpty()
-                                    || other.publishKey().isEmpty()
-                                    || target.publishKey().isEmpty()
-                                    || other.publishKey().equals(target.publishKey()));
+                    : other.names().exchange().equals(target.names().exchange())
+                            && (!other.names().exchange().isEmpty()
+                                    || other.names().publishKey().isEmpty()
+                                    || target.names().publishKey().isEmpty()
+                                    || other.names()
+                                            .publishKey()
+                                            .equals(target.names().publishKey()));
         }
         return step instanceof ToDynamicDefinition
                 || step instanceof RecipientListDefinition

@@ -3,7 +3,6 @@ package dev.warren.component;
 import dev.warren.amqp.Broker;
 import dev.warren.amqp.Topology;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -14,7 +13,6 @@ import org.apache.camel.PollingConsumer;
 import org.apache.camel.Processor;
 import org.apache.camel.Producer;
 import org.apache.camel.component.springrabbit.SpringRabbitMQEndpoint;
-import org.apache.camel.component.springrabbit.SpringRabbitMQHelper;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,38 +68,9 @@ public final class WarrenEndpoint extends SpringRabbitMQEndpoint implements Mult
         return (WarrenComponent) super.getComponent();
     }
 
-    /** The exchange's name at the broker, which is empty for the default exchange. */
-    public String exchange() {
-        return wireName(getExchangeName());
-    }
-
-    static String wireName(String exchange) {
-        return SpringRabbitMQHelper.isDefaultExchange(exchange) ? "" : exchange;
-    }
-
-    /** The named queues. A consumer with none has a private one. */
-    public List<String> queues() {
-        return getQueues() == null
-                ? List.of()
-                : list(getQueues()).stream().filter(name -> !name.isEmpty()).toList();
-    }
-
-    /** The keys with which a consumer binds. */
-    public List<String> bindingKeys() {
-        return list(getRoutingKey() == null ? "" : getRoutingKey());
-    }
-
-    private static List<String> list(String commaSeparated) {
-        return Arrays.stream(commaSeparated.split(","))
-                .map(String::strip)
-                .distinct()
-                .toList();
-    }
-
-    /** The key with which a producer publishes. On the default exchange it may be given as the only queue. */
-    public String publishKey() {
-        String key = getRoutingKey() == null ? "" : getRoutingKey();
-        return key.isEmpty() && exchange().isEmpty() && queues().size() == 1 ? queues().get(0) : key;
+    /** The exchange, queues and keys of the URI. */
+    public Names names() {
+        return Names.of(getExchangeName(), getQueues(), getRoutingKey());
     }
 
     /** Whether a publish that no queue takes is a failure. */

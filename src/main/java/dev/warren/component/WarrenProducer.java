@@ -33,8 +33,8 @@ final class WarrenProducer extends SpringRabbitMQProducer {
         this.endpoint = endpoint;
         this.outbound = new Outbound(endpoint);
         this.inbound = new Inbound(endpoint);
-        this.exchangeName = endpoint.exchange();
-        this.routingKey = endpoint.publishKey();
+        this.exchangeName = endpoint.names().exchange();
+        this.routingKey = endpoint.names().publishKey();
     }
 
     @Override
@@ -66,7 +66,7 @@ final class WarrenProducer extends SpringRabbitMQProducer {
             }
             String to = override(exchange, SpringRabbitMQConstants.EXCHANGE_OVERRIDE_NAME, exchangeName);
             String key = override(exchange, SpringRabbitMQConstants.ROUTING_OVERRIDE_KEY, routingKey);
-            message = outbound.message(exchange, WarrenEndpoint.wireName(to), key);
+            message = outbound.message(exchange, Names.exchange(to), key);
         } catch (RuntimeException e) {
             exchange.setException(e);
             callback.done(true);

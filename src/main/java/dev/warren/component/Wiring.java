@@ -50,17 +50,17 @@ public record Wiring(
 
     /** Whether the route consumes from a queue of its own. */
     public boolean isSubscriber() {
-        return consumes != null && consumes.queues().isEmpty();
+        return consumes != null && consumes.names().queues().isEmpty();
     }
 
     /** The named queues that the route consumes, declares or sends to. */
     public List<String> queues() {
         Stream<String> sentTo = publishes.stream()
-                .filter(endpoint -> endpoint.exchange().isEmpty())
-                .map(WarrenEndpoint::publishKey);
+                .filter(endpoint -> endpoint.names().exchange().isEmpty())
+                .map(endpoint -> endpoint.names().publishKey());
         Stream<String> named = Stream.concat(Stream.ofNullable(consumes), publishes.stream())
-                .flatMap(endpoint ->
-                        Stream.concat(endpoint.queues().stream(), Stream.ofNullable(endpoint.getDeadLetterQueue())));
+                .flatMap(endpoint -> Stream.concat(
+                        endpoint.names().queues().stream(), Stream.ofNullable(endpoint.getDeadLetterQueue())));
         return Stream.concat(named, sentTo)
                 .filter(name -> !name.isEmpty())
                 .distinct()

@@ -108,13 +108,15 @@ record Graph(List<Node> nodes, List<Edge> edges) {
             WarrenEndpoint endpoint = wiring.consumes();
             if (endpoint != null) {
                 declare(route, endpoint.consumerTopology());
-                (wiring.isSubscriber() ? List.of(Topology.PRIVATE) : endpoint.queues())
+                (wiring.isSubscriber()
+                                ? List.of(Topology.PRIVATE)
+                                : endpoint.names().queues())
                         .forEach(name -> link(queue(route, name), route));
             }
         }
 
         void publish(Ref route, WarrenEndpoint endpoint) {
-            send(route, endpoint.exchange(), endpoint.publishKey());
+            send(route, endpoint.names().exchange(), endpoint.names().publishKey());
             declare(route, endpoint.producerTopology());
         }
 

@@ -55,6 +55,21 @@ class StoppingTest extends OnBroker {
     }
 
     @Test
+    void aTaskThatOutlastsSpringsFiveSecondsIsNotCutOff() {
+        CamelContext camel = run(WORKER.formatted("default?queues={{in}}"));
+        client.publish(in, "long");
+        awaitSeen(1);
+
+        CompletableFuture<Void> stopped = CompletableFuture.runAsync(camel::stop);
+        eventually().during(Duration.ofSeconds(6)).until(() -> !stopped.isDone() && client.depth(in) == 0);
+        mayFinish.release();
+        stopped.join();
+
+        assertThat(seen).containsExactly("long");
+        assertThat(client.depth(in)).isZero();
+    }
+
+    @Test
     void twoDozenStopsDropNothingFromAPrefetchedBacklog() throws Exception {
         CamelContext camel = run(WORKER.formatted("default?queues={{in}}"));
         WarrenConsumer consumer = (WarrenConsumer) camel.getRoute("worker").getConsumer();

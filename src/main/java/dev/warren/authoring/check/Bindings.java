@@ -21,14 +21,15 @@ public final class Bindings {
                 .forEach(site -> {
                     Rabbit rabbit = site.rabbit();
                     if (!rabbit.type().isEmpty()) {
-                        types.putIfAbsent(rabbit.exchange(), rabbit.type());
+                        types.putIfAbsent(rabbit.names().exchange(), rabbit.type());
                     }
-                    if (!site.sends() || !rabbit.queues().isEmpty()) {
+                    if (!site.sends() || !rabbit.names().queues().isEmpty()) {
                         byExchange
-                                .computeIfAbsent(rabbit.exchange(), name -> new ArrayList<>())
+                                .computeIfAbsent(rabbit.names().exchange(), name -> new ArrayList<>())
                                 .add(site);
                     }
-                    rabbit.queues()
+                    rabbit.names()
+                            .queues()
                             .forEach(queue -> byQueue.computeIfAbsent(queue, name -> new ArrayList<>())
                                     .add(site));
                 });
@@ -61,7 +62,7 @@ public final class Bindings {
 
     /** Whether a consumer gets a publish, by a binding of its own or by another route's binding of its queue. */
     public boolean reaches(String exchange, String key, Site consumer) {
-        List<String> queues = consumer.rabbit().queues();
+        List<String> queues = consumer.rabbit().names().queues();
         if (exchange.isEmpty()) {
             return queues.contains(key);
         }
@@ -74,7 +75,7 @@ public final class Bindings {
     /** Whether every message of a producer is known to get to a consumer. */
     boolean reaches(Site producer, Site consumer) {
         Rabbit rabbit = producer.rabbit();
-        return !typeOf(rabbit.exchange()).equals("headers")
-                && reaches(rabbit.exchange(), rabbit.publishKey(), consumer);
+        return !typeOf(rabbit.names().exchange()).equals("headers")
+                && reaches(rabbit.names().exchange(), rabbit.names().publishKey(), consumer);
     }
 }

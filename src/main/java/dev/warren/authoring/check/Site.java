@@ -39,7 +39,7 @@ public record Site(Use use, String uri, Address address, Node node) {
 
     /** Whether a message speaks of this endpoint's path or of one of its queues. */
     boolean isNamedIn(String message) {
-        return Stream.concat(Stream.of(address.path()), rabbit().queues().stream())
+        return Stream.concat(Stream.of(address.path()), rabbit().names().queues().stream())
                 .filter(name -> !name.isEmpty() && !name.equals("default"))
                 .anyMatch(name -> message.matches("(?s).*(?<!\\w)" + Pattern.quote(name) + "(?!\\w).*"));
     }

@@ -55,8 +55,8 @@ final class TopologyCheck {
 
     private void checkDeclarations(Site site) {
         Rabbit rabbit = site.rabbit();
-        if (!rabbit.exchange().isEmpty() && !rabbit.type().isEmpty()) {
-            String exchange = "the exchange '" + rabbit.exchange() + "'";
+        if (!rabbit.names().exchange().isEmpty() && !rabbit.type().isEmpty()) {
+            String exchange = "the exchange '" + rabbit.names().exchange() + "'";
             Site first = firstDeclared.computeIfAbsent(exchange, name -> site);
             if (!first.rabbit().type().equals(rabbit.type())) {
                 problems.add(clash(exchange, site, first));
@@ -65,7 +65,7 @@ final class TopologyCheck {
                 compare(exchange, site, first, "arg.exchange.", EXCHANGE_DEFAULTS);
             }
         }
-        for (String name : declares(site) ? rabbit.queues() : List.<String>of()) {
+        for (String name : declares(site) ? rabbit.names().queues() : List.<String>of()) {
             String queue = "the queue '" + name + "'";
             compare(queue, site, firstDeclared.computeIfAbsent(queue, unused -> site), "arg.queue.", QUEUE_DEFAULTS);
         }
@@ -116,13 +116,13 @@ final class TopologyCheck {
 
     private void checkKeys(Site site) {
         Rabbit rabbit = site.rabbit();
-        String type = bindings.typeOf(rabbit.exchange());
+        String type = bindings.typeOf(rabbit.names().exchange());
         String keys = site.address().option("routingKey");
         boolean wildcard = Stream.of(keys.split("[.,]")).map(String::strip).anyMatch(Set.of("*", "#")::contains);
         String mistake = "";
         if (type.equals("fanout") && !keys.isEmpty()) {
             mistake = "the fanout exchange '%s' ignores the key '%s'; to route by key, use a direct or topic exchange";
-        } else if (wildcard && site.sends() && rabbit.queues().isEmpty()) {
+        } else if (wildcard && site.sends() && rabbit.names().queues().isEmpty()) {
             mistake = "a wildcard works only in a binding, so '%2$s' is published as plain text";
         } else if (wildcard && (type.equals("direct") || (type.isEmpty() && declares(site)))) {
             mistake = "on the direct exchange '%s' the wildcard in '%s' is plain text; use exchangeType: topic";
@@ -135,8 +135,8 @@ final class TopologyCheck {
     }
 
     private void checkPublish(Site site, boolean rerouted) {
-        String exchange = site.rabbit().exchange();
-        String key = site.rabbit().publishKey();
+        String exchange = site.rabbit().names().exchange();
+        String key = site.rabbit().names().publishKey();
         boolean bound = exchange.isEmpty() || bindings.byExchange().containsKey(exchange);
         if (!bound) {
             unmatched(
@@ -179,7 +179,7 @@ final class TopologyCheck {
 
     private Set<String> keysOn(String exchange) {
         return bindings.byExchange().getOrDefault(exchange, List.of()).stream()
-                .flatMap(bound -> bound.rabbit().bindingKeys().stream())
+                .flatMap(bound -> bound.rabbit().names().bindingKeys().stream())
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 

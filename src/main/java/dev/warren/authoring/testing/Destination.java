@@ -14,7 +14,9 @@ record Destination(Address address) {
 
     static Destination of(Address address) {
         Rabbit rabbit = new Rabbit(address);
-        return address.is(Address.RABBIT) ? publish(rabbit.exchange(), rabbit.publishKey()) : new Destination(address);
+        return address.is(Address.RABBIT)
+                ? publish(rabbit.names().exchange(), rabbit.names().publishKey())
+                : new Destination(address);
     }
 
     static Destination publish(String exchange, String key) {

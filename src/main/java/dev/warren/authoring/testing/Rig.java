@@ -144,8 +144,14 @@ final class Rig {
         boolean publish = address.is(Address.RABBIT);
         Destination destination = publish
                 ? Destination.publish(
-                        override(message, SpringRabbitMQConstants.EXCHANGE_OVERRIDE_NAME, rabbit.exchange()),
-                        override(message, SpringRabbitMQConstants.ROUTING_OVERRIDE_KEY, rabbit.publishKey()))
+                        override(
+                                message,
+                                SpringRabbitMQConstants.EXCHANGE_OVERRIDE_NAME,
+                                rabbit.names().exchange()),
+                        override(
+                                message,
+                                SpringRabbitMQConstants.ROUTING_OVERRIDE_KEY,
+                                rabbit.names().publishKey()))
                 : new Destination(address);
         if (record(destination, exchange)) {
             return;

@@ -51,10 +51,11 @@ final class Switchboard {
         Set<String> served = new HashSet<>();
         List<Outline> receivers = new ArrayList<>();
         for (Outline route : routes) {
-            List<String> queues = route.from().rabbit().queues();
+            List<String> queues = route.from().rabbit().names().queues();
             boolean receives = destination.address().is(Address.RABBIT)
                     ? route.from().isRabbit()
-                            && bindings.reaches(publish.exchange(), publish.publishKey(), route.from())
+                            && bindings.reaches(
+                                    publish.names().exchange(), publish.names().publishKey(), route.from())
                             && (queues.isEmpty() || served.addAll(queues))
                     : destination.address().is(route.from().address().scheme())
                             && destination
@@ -108,8 +109,13 @@ final class Switchboard {
         if (destination.address().is(Address.RABBIT)) {
             Rabbit publish = new Rabbit(destination.address());
             copy(sent, exchange.getIn());
-            exchange.getIn().setHeader(SpringRabbitMQConstants.EXCHANGE_NAME, publish.exchange());
-            exchange.getIn().setHeader(SpringRabbitMQConstants.ROUTING_KEY, publish.publishKey());
+            exchange.getIn()
+                    .setHeader(
+                            SpringRabbitMQConstants.EXCHANGE_NAME,
+                            publish.names().exchange());
+            exchange.getIn()
+                    .setHeader(
+                            SpringRabbitMQConstants.ROUTING_KEY, publish.names().publishKey());
         } else {
             exchange.getIn().copyFrom(sent);
         }

@@ -36,7 +36,7 @@ final class Targets {
         Address named = destination.address();
         Predicate<Site> reads = from -> from.address().is(named.scheme())
                 && ((from.isRabbit() && named.path().equals("default"))
-                        ? from.rabbit().queues().contains(named.option("routingKey"))
+                        ? from.rabbit().names().queues().contains(named.option("routingKey"))
                         : from.address().path().equals(named.path()));
         if (routes.stream().map(Outline::from).noneMatch(reads)) {
             throw missing(
@@ -53,7 +53,7 @@ final class Targets {
                 routes.stream().flatMap(route -> route.sites().stream().skip(1)).toList();
         boolean named = outputs.stream()
                 .map(site -> site.isRabbit() && rerouted
-                        ? Destination.publish(site.rabbit().exchange(), "")
+                        ? Destination.publish(site.rabbit().names().exchange(), "")
                         : Destination.of(site.address()))
                 .anyMatch(destination::mayBe);
         boolean anyExchange =
