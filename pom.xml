@@ -21,6 +21,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The time of every entry in the jars and archives, which makes the build reproducible. -->
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <skipTests>false</skipTests>
     <camel.version>4.17.0</camel.version>
     <qpid.version>10.1.0</qpid.version>
   </properties>
@@ -259,7 +260,7 @@
         <executions>
           <!-- Under Warren's own package, where the Camel Main of an application that uses the library never looks. -->
           <execution>
-            <id>ship-routes-and-settings</id>
+            <id>ship-routes</id>
             <phase>process-resources</phase>
             <goals>
               <goal>copy-resources</goal>
@@ -270,7 +271,6 @@
                 <resource>
                   <directory>${project.basedir}</directory>
                   <includes>
-                    <include>application.properties</include>
                     <include>routes/*.camel.yaml</include>
                   </includes>
                 </resource>
@@ -300,6 +300,32 @@
           </execution>
         </executions>
       </plugin>
+      <!-- The shipped settings, without the broker and the secrets that someone has added to try the checkout. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <id>ship-settings</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <copy file="application.properties" todir="${project.build.outputDirectory}/dev/warren/cli/shipped"
+                      encoding="UTF-8" overwrite="true">
+                  <filterchain>
+                    <linecontainsregexp negate="true">
+                      <regexp pattern="(?i)^(?!\s*#)(\s*warren\.(broker|tls)|[^=]*(password|secret|token)|.*://.*@)"/>
+                    </linecontainsregexp>
+                  </filterchain>
+                </copy>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
@@ -316,6 +342,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
+          <skipTests>${skipTests}</skipTests>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
             <warren.jar>${project.build.directory}/warren.jar</warren.jar>

@@ -32,6 +32,10 @@
       <source>src/dist/compose.yaml</source>
       <fileMode>0644</fileMode>
     </file>
+    <file>
+      <source>${project.build.outputDirectory}/dev/warren/cli/shipped/application.properties</source>
+      <fileMode>0644</fileMode>
+    </file>
   </files>
   <fileSets>
     <fileSet>
@@ -43,7 +47,6 @@
         <include>README.md</include>
         <include>CHANGELOG.md</include>
         <include>LICENSE</include>
-        <include>application.properties</include>
         <include>docs/**</include>
         <include>recipes/**</include>
         <include>routes/**</include>

@@ -31,11 +31,21 @@ record Settings(CamelContext camel) {
     private static final Duration LONGEST_DELAY = Duration.ofDays(30);
 
     Dialer dialer() {
-        BrokerUrl url = BrokerUrl.parse(text("warren.broker").orElse(DEFAULT_URL));
+        String given = text("warren.broker").orElse(DEFAULT_URL);
+        if (given.contains("@")) {
+            keepOutOfLogs("broker");
+        }
+        BrokerUrl url = BrokerUrl.parse(given);
         String password = text("warren.broker.password")
                 .or(() -> path("warren.broker.password-file").map(Settings::secret))
                 .orElse(url.password());
         return Dialer.of(url.as(text("warren.broker.username").orElse(url.username()), password), tls());
+    }
+
+    /** Camel Main logs each property that was read, unless the last word of its name is known to mean a secret. */
+    private void keepOutOfLogs(String word) {
+        String known = camel.getCamelContextExtension().getAdditionalSensitiveKeywords();
+        camel.getCamelContextExtension().setAdditionalSensitiveKeywords(known == null ? word : known + "," + word);
     }
 
     /** Dials what an application's own Spring connection factory would. */
