@@ -67,9 +67,10 @@ final class HoldingSedaComponent extends SedaComponent {
         @Override
         public boolean process(Exchange exchange, AsyncCallback callback) {
             Run run = Origin.of(exchange).runOf(exchange);
-            return waiting != null && run != null && run.serves()
-                    ? waiting.process(exchange, callback)
-                    : super.process(exchange, callback);
+            if (waiting != null && run != null && run.serves()) {
+                return waiting.process(exchange, callback);
+            }
+            return super.process(exchange, callback);
         }
 
         @Override

@@ -14,7 +14,11 @@ public final class Census implements AutoCloseable {
     private final Session shared;
     private final Session consuming;
 
-    /** @param messages those that are ready, so on RabbitMQ not those that a consumer holds */
+    /**
+     * What one queue holds.
+     *
+     * @param messages those that are ready, so on RabbitMQ not those that a consumer holds
+     */
     public record Depth(String name, long messages, int consumers) {}
 
     /** A queue with its retry and dead queues, as far as they exist. */
