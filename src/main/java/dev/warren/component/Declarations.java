@@ -63,9 +63,10 @@ record Declarations(WarrenEndpoint endpoint) {
     }
 
     Topology forConsumer() {
-        List<String> queues = endpoint.names().queues();
+        Names names = endpoint.names();
+        List<String> queues = names.queues();
         if (queues.isEmpty()
-                && (endpoint.names().exchange().isEmpty()
+                && (names.exchange().isEmpty()
                         || !endpoint.isAutoDeclare()
                         || endpoint.isSkipDeclareQueue()
                         || endpoint.isSkipBindQueue())) {
@@ -73,10 +74,7 @@ record Declarations(WarrenEndpoint endpoint) {
                     + " binds one of its own to an exchange. Add queues=NAME.");
         }
         return endpoint.isAutoDeclare()
-                ? declare(
-                        queues.isEmpty() ? List.of(Topology.PRIVATE) : queues,
-                        endpoint.names().bindingKeys(),
-                        true)
+                ? declare(queues.isEmpty() ? List.of(Topology.PRIVATE) : queues, names.bindingKeys(), true)
                 : Topology.NONE;
     }
 
@@ -86,14 +84,15 @@ record Declarations(WarrenEndpoint endpoint) {
         if (!endpoint.isAutoDeclare() || (!asked && endpoint.gives("autoDeclareProducer"))) {
             return Topology.NONE;
         }
+        Names names = endpoint.names();
         boolean described = endpoint.gives("exchangeType")
-                || !endpoint.names().queues().isEmpty()
+                || !names.queues().isEmpty()
                 || !arguments("exchange.").isEmpty();
         return asked || described
                 ? declare(
-                        endpoint.names().queues(),
-                        List.of(endpoint.names().publishKey()),
-                        !endpoint.names().queues().isEmpty())
+                        names.queues(),
+                        List.of(names.publishKey()),
+                        !names.queues().isEmpty())
                 : Topology.NONE;
     }
 

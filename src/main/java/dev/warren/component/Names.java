@@ -37,6 +37,15 @@ public record Names(String exchange, List<String> queues, String routingKey) {
         return routingKey.isEmpty() && exchange.isEmpty() && queues.size() == 1 ? queues.get(0) : routingKey;
     }
 
+    /** Whether two producers may reach one queue. Only the default exchange's keys tell, and an empty one comes by header. */
+    boolean mayShareQueue(Names other) {
+        return exchange.equals(other.exchange)
+                && (!exchange.isEmpty()
+                        || publishKey().isEmpty()
+                        || other.publishKey().isEmpty()
+                        || publishKey().equals(other.publishKey()));
+    }
+
     private static List<String> list(String commaSeparated) {
         return Arrays.stream(commaSeparated.split(","))
                 .map(String::strip)

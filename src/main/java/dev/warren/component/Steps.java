@@ -90,13 +90,7 @@ record Steps(CamelContext camel) {
             WarrenEndpoint other = endpoint(send);
             return other == null
                     ? List.of("direct", "seda", "kamelet").contains(scheme(step))
-                    : other.names().exchange().equals(target.names().exchange())
-                            && (!other.names().exchange().isEmpty()
-                                    || other.names().publishKey().isEmpty()
-                                    || target.names().publishKey().isEmpty()
-                                    || other.names()
-                                            .publishKey()
-                                            .equals(target.names().publishKey()));
+                    : other.names().mayShareQueue(target.names());
         }
         return step instanceof ToDynamicDefinition
                 || step instanceof RecipientListDefinition
