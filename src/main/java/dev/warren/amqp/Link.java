@@ -28,6 +28,7 @@ final class Link {
     private volatile @Nullable Connection connection;
     private volatile @Nullable String blockedBy;
     private volatile @Nullable BrokerException failure;
+    private volatile @Nullable BrokerException reported;
     private volatile boolean closed;
     private long nextAttempt;
 
@@ -43,7 +44,10 @@ final class Link {
         try {
             return attempt();
         } catch (BrokerException e) {
-            if (!closed && e.kind() == Kind.UNREACHABLE) {
+            // The same failure is given out until the backoff has passed, by when another link may have ended the
+            // outage.
+            if (!closed && e.kind() == Kind.UNREACHABLE && !e.equals(reported)) {
+                reported = e;
                 outage.begin(e);
             }
             throw e;
