@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
@@ -45,6 +46,7 @@ class ReloadUnderTrafficTest {
     private final Tally queue = new Tally();
     private final Tally subscriber = new Tally();
     private final AtomicInteger sent = new AtomicInteger();
+    private final ThreadGroup group = new ThreadGroup("routes");
     private Workspace workspace;
     private Running running;
     private int version;
@@ -75,10 +77,7 @@ class ReloadUnderTrafficTest {
             client.call(channel -> channel.exchangeDeclare("taken", "topic", true));
             workspace = new Workspace(root).save("r.yaml", good());
             workspace.properties().put("warren.broker", node.url());
-            try (Running started = new Running(workspace, context -> {
-                context.getRegistry().bind("queue", queue);
-                context.getRegistry().bind("subscriber", subscriber);
-            })) {
+            try (Running started = startInOwnGroup()) {
                 running = started;
                 ScheduledFuture<?> traffic = publisher.scheduleWithFixedDelay(
                         () -> client.publish("news", "", String.valueOf(sent.getAndIncrement())),
@@ -87,6 +86,7 @@ class ReloadUnderTrafficTest {
                         TimeUnit.MILLISECONDS);
                 edit(WARM_UP_EDITS);
                 Map<String, Long> before = usage(node);
+                assertThat(before).containsKeys("warren-reload", "warren-clock", "AMQP Connection N.N.N.N:N");
                 long heapBefore = heap();
 
                 edit(EDITS);
@@ -111,6 +111,16 @@ class ReloadUnderTrafficTest {
         } finally {
             publisher.shutdownNow();
         }
+    }
+
+    /** A thread joins the group of the one that made it, which tells the routes' threads from those of other tests. */
+    private Running startInOwnGroup() throws Exception {
+        FutureTask<Running> start = new FutureTask<>(() -> new Running(workspace, context -> {
+            context.getRegistry().bind("queue", queue);
+            context.getRegistry().bind("subscriber", subscriber);
+        }));
+        new Thread(group, start).start();
+        return start.get();
     }
 
     /** Ends with a good save, so that what is running is always alike when usage is measured. */
@@ -158,7 +168,7 @@ class ReloadUnderTrafficTest {
         };
     }
 
-    private static Map<String, Long> usage(RabbitNode node) {
+    private Map<String, Long> usage(RabbitNode node) {
         Map<String, Long> usage = threads();
         usage.remove(POOL);
         usage.put("channels", node.ctl("list_channels", "-s", "number").lines().count());
@@ -166,11 +176,12 @@ class ReloadUnderTrafficTest {
         return usage;
     }
 
-    /** How many threads there are of each kind, without those that wait for the test's processes and conditions. */
-    private static Map<String, Long> threads() {
+    /** How many threads of each kind the routes have. The JDK starts and retires its shared ones as it likes. */
+    private Map<String, Long> threads() {
         return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> group.equals(thread.getThreadGroup()))
                 .map(thread -> thread.getName().replaceAll("\\d+", "N"))
-                .filter(name -> !name.startsWith("process reaper") && !name.startsWith("awaitility"))
+                .filter(name -> !name.startsWith("ForkJoinPool.commonPool") && !name.startsWith("CompletableFuture"))
                 .collect(Collectors.groupingBy(name -> name, TreeMap::new, Collectors.counting()));
     }
 
