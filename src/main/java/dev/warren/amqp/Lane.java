@@ -196,10 +196,17 @@ public final class Lane {
                     new Message(back.getExchange(), back.getRoutingKey(), back.getProperties(), back.getBody()));
             return List.of();
         }));
+        Publish first;
         synchronized (this) {
             channel = fresh;
+            first = outbox.peek();
         }
         fresh.addShutdownListener(signal -> updateFor(fresh, () -> closed(signal)));
+        if (first != null && first.size() > LONE_BYTES) {
+            // Just after an answer, the client's I/O thread takes the channel's lock. Behind a write that is stuck it
+            // would never read why the broker blocks, and an answer on another channel shows that it is past that.
+            Link.close(link.channel(connection));
+        }
         return fresh;
     }
 
