@@ -25,12 +25,12 @@ final class Application implements AutoCloseable {
     private static final long RETRY_MILLIS = 200;
 
     private final CamelMain main;
-    private final Settings settings;
+    private final CommandSettings settings;
     private final Lifetime lifetime;
     private @Nullable EmbeddedBroker embedded;
 
     /** Configures Camel from the settings. Nothing is connected or started yet. */
-    Application(Settings settings) {
+    Application(CommandSettings settings) {
         this.settings = settings;
         main = configured(settings);
         lifetime = new Lifetime(this::onSignal);
@@ -45,11 +45,11 @@ final class Application implements AutoCloseable {
     }
 
     /** A context as {@code run} would have it before its routes, for the commands that need no broker. */
-    static CamelContext configuredContext(Settings settings) {
+    static CamelContext configuredContext(CommandSettings settings) {
         return configured(settings).getCamelContext();
     }
 
-    private static CamelMain configured(Settings settings) {
+    private static CamelMain configured(CommandSettings settings) {
         SettingType.check(settings);
         CamelMain main = new CamelMain(settings);
         try {
@@ -100,7 +100,7 @@ final class Application implements AutoCloseable {
     }
 
     private Optional<String> brokerUrl() {
-        return context().getPropertiesComponent().resolveProperty(Settings.BROKER);
+        return context().getPropertiesComponent().resolveProperty(CommandSettings.BROKER);
     }
 
     private boolean hasOwnConnectionFactory() {
@@ -124,14 +124,14 @@ final class Application implements AutoCloseable {
             if (e.kind() != BrokerException.Kind.UNREACHABLE) {
                 throw e;
             }
-            return Optional.of(Failures.explain(e));
+            return Optional.of(Causes.explain(e));
         }
     }
 
     /** @param mayMove whether a free port will do if the usual one is taken */
     void embedBroker(boolean mayMove) {
         embedded = new Embedding(context().getPropertiesComponent()).start(mayMove);
-        settings.put(Settings.BROKER, embedded.url());
+        settings.put(CommandSettings.BROKER, embedded.url());
     }
 
     /** Starts the routes. When this returns, their queues are declared, bound and being consumed. */
@@ -181,7 +181,7 @@ final class Application implements AutoCloseable {
                 broker) {
             main.stopRoutes();
         } catch (Exception e) {
-            throw new Failure("Camel did not stop cleanly: " + Failures.explain(e), e);
+            throw new Failure("Camel did not stop cleanly: " + Causes.explain(e), e);
         }
     }
 }

@@ -15,9 +15,9 @@ import org.apache.camel.util.StopWatch;
 final class CamelMain extends Main {
     private static final long TIMERS_MOMENT_MILLIS = 1000;
 
-    private final Settings settings;
+    private final CommandSettings settings;
 
-    CamelMain(Settings settings) {
+    CamelMain(CommandSettings settings) {
         this.settings = settings;
         setShutdownStrategy(new SimpleMainShutdownStrategy());
         getInitialProperties().putAll(settings.shipped());

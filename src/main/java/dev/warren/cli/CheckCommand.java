@@ -34,7 +34,7 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Settings settings = options.settings();
+        CommandSettings settings = options.settings();
         Folder folder = Routes.require(directory);
         List<Problem> problems = new ArrayList<>(TestRunner.check(folder));
         CamelContext context = Application.configuredContext(settings);

@@ -31,7 +31,7 @@ final class Extensions {
     private Extensions() {}
 
     /** Lets this thread, and those that it starts, load from the folder. The usual folder need not be there. */
-    static void install(Settings settings) {
+    static void install(CommandSettings settings) {
         Path folder = Path.of(settings.get(SETTING).orElseThrow());
         if (!Files.isDirectory(folder)) {
             if (settings.changed().containsKey(SETTING)) {

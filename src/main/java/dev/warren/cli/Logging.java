@@ -48,7 +48,7 @@ final class Logging extends UnsynchronizedAppenderBase<ILoggingEvent> {
         this.json = json;
     }
 
-    static void configure(Settings settings, Terminal terminal) {
+    static void configure(CommandSettings settings, Terminal terminal) {
         String name = settings.get(LEVEL).orElse("info").toLowerCase(Locale.ROOT);
         if (!LEVELS.contains(name)) {
             throw new Failure(LEVEL + "=" + name + " is not valid. Use one of " + String.join(", ", LEVELS) + ".");
@@ -122,7 +122,7 @@ final class Logging extends UnsynchronizedAppenderBase<ILoggingEvent> {
                     + System.lineSeparator()
                     + ThrowableProxyUtil.asString(thrown).stripTrailing();
         }
-        String cause = Failures.explain(thrown.getThrowable());
+        String cause = Causes.explain(thrown.getThrowable());
         return (message.contains(cause) ? message : message + ": " + cause).replaceAll("\\s*\\R\\s*", " ");
     }
 }

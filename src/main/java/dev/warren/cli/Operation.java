@@ -22,7 +22,7 @@ abstract class Operation implements Callable<Integer> {
     @Override
     public final Integer call() throws Exception {
         checkUsage();
-        Settings settings = options.settings();
+        CommandSettings settings = options.settings();
         try (Application application = new Application(settings)) {
             prepare(application, settings);
             application.connect();
@@ -41,7 +41,7 @@ abstract class Operation implements Callable<Integer> {
     void checkUsage() {}
 
     /** Does what needs the settings and no broker. */
-    void prepare(Application application, Settings settings) throws Exception {}
+    void prepare(Application application, CommandSettings settings) throws Exception {}
 
     /** Does the command's work, and gives the exit status. */
     abstract int run(Application application, Broker broker) throws Exception;

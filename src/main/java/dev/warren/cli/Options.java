@@ -31,12 +31,12 @@ final class Options {
     private @Nullable Terminal terminal;
 
     /** Reads the settings, and sets up logging and the user's jars by them. A command calls this once, and first. */
-    Settings settings() {
+    CommandSettings settings() {
         Map<String, String> given = new LinkedHashMap<>(properties);
         if (broker != null) {
-            given.put(Settings.BROKER, broker);
+            given.put(CommandSettings.BROKER, broker);
         }
-        Settings settings = new Settings(given, Path.of(""));
+        CommandSettings settings = new CommandSettings(given, Path.of(""));
         Logging.configure(settings, terminal());
         Extensions.install(settings);
         return settings;

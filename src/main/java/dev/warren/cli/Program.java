@@ -21,7 +21,7 @@ abstract class Program implements Callable<Integer> {
 
     @Override
     public final Integer call() throws Exception {
-        Settings settings = options.settings();
+        CommandSettings settings = options.settings();
         try (Application application = new Application(settings)) {
             prepare(settings, application);
             Model model = application.context().getCamelContextExtension().getContextPlugin(Model.class);
@@ -48,7 +48,7 @@ abstract class Program implements Callable<Integer> {
     }
 
     /** Adjusts the settings before the route is made from them. */
-    void prepare(Settings settings, Application application) {}
+    void prepare(CommandSettings settings, Application application) {}
 
     /** Does the program's work on the started route, and gives the exit status. */
     abstract int run(Application application) throws Exception;

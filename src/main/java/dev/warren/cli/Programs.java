@@ -76,7 +76,7 @@ final class Programs {
         }
 
         @Override
-        void prepare(Settings settings, Application application) {
+        void prepare(CommandSettings settings, Application application) {
             super.prepare(settings, application);
             settings.putDefault("work.workers", "1");
         }
@@ -121,7 +121,7 @@ final class Programs {
         }
 
         @Override
-        void prepare(Settings settings, Application application) {
+        void prepare(CommandSettings settings, Application application) {
             super.prepare(settings, application);
             bind(severities, application);
         }
@@ -152,7 +152,7 @@ final class Programs {
         }
 
         @Override
-        void prepare(Settings settings, Application application) {
+        void prepare(CommandSettings settings, Application application) {
             super.prepare(settings, application);
             bind(patterns, application);
         }
@@ -175,7 +175,7 @@ final class Programs {
 
         @Override
         String explain(Exception failure) {
-            boolean unanswered = Failures.find(failure, BrokerException.class)
+            boolean unanswered = Causes.find(failure, BrokerException.class)
                     .filter(e -> e.kind() == Kind.UNROUTABLE || e.kind() == Kind.TIMEOUT)
                     .isPresent();
             return super.explain(failure) + (unanswered ? "\nStart a server with `warren rpc-server`." : "");

@@ -40,7 +40,8 @@ final class PropertiesFile {
     }
 
     static Properties shipped() {
-        try (InputStream in = Objects.requireNonNull(Settings.class.getResourceAsStream("shipped/" + Settings.FILE))) {
+        try (InputStream in =
+                Objects.requireNonNull(CommandSettings.class.getResourceAsStream("shipped/" + CommandSettings.FILE))) {
             return parse(new String(in.readAllBytes(), StandardCharsets.UTF_8));
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -43,7 +43,7 @@ final class QueuesCommand extends Operation {
     }
 
     @Override
-    void prepare(Application application, Settings settings) throws Exception {
+    void prepare(Application application, CommandSettings settings) throws Exception {
         if (names.isEmpty()) {
             RunInputs inputs = folder != null || Files.exists(Routes.FOLDER)
                     ? RunInputs.ofFolder(settings, Objects.requireNonNullElse(folder, Routes.FOLDER), List.of())

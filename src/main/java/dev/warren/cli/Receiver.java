@@ -26,7 +26,7 @@ abstract class Receiver extends Program {
     }
 
     @Override
-    void prepare(Settings settings, Application application) {
+    void prepare(CommandSettings settings, Application application) {
         options.terminal().greetWith(greeting);
         application.context().getCamelContextExtension().addLogListener(new LogListener() {
             @Override

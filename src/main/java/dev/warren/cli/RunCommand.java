@@ -62,7 +62,7 @@ final class RunCommand implements Callable<Integer> {
             options.set(Console.PORT, http);
         }
         options.terminal().showRouteIds();
-        Settings settings = options.settings();
+        CommandSettings settings = options.settings();
         try (Application application = new Application(settings);
                 LiveRoutes routes = load(application.context(), settings, scenarios)) {
             Optional<String> console = Console.start(application.context(), new LiveFiles(routes));
@@ -90,7 +90,7 @@ final class RunCommand implements Callable<Integer> {
                 .orElseThrow(() -> options.wrongUsage("There is no scenario '" + name + "'. Choose from " + all + "."));
     }
 
-    private LiveRoutes load(CamelContext context, Settings settings, List<Scenario> named) throws Exception {
+    private LiveRoutes load(CamelContext context, CommandSettings settings, List<Scenario> named) throws Exception {
         Set<Scenario> scenarios = named.isEmpty() ? EnumSet.allOf(Scenario.class) : EnumSet.copyOf(named);
         Set<Scenario> inJava = dsl.isJava() ? scenarios : Set.of();
         for (Scenario scenario : inJava) {

@@ -16,16 +16,16 @@ import org.apache.camel.util.function.ThrowingSupplier;
 
 /** The files that {@code run} loads, and then follows. */
 final class RunInputs implements Inputs {
-    private final Settings settings;
+    private final CommandSettings settings;
     private final ThrowingSupplier<Folder, IOException> routes;
 
-    private RunInputs(Settings settings, ThrowingSupplier<Folder, IOException> routes) {
+    private RunInputs(CommandSettings settings, ThrowingSupplier<Folder, IOException> routes) {
         this.settings = settings;
         this.routes = routes;
     }
 
     /** A folder's route files, without those of the scenarios that run in Java. */
-    static RunInputs ofFolder(Settings settings, Path folder, Collection<Scenario> inJava) {
+    static RunInputs ofFolder(CommandSettings settings, Path folder, Collection<Scenario> inJava) {
         Routes.require(folder);
         Predicate<Folder.File> isTwin =
                 file -> inJava.stream().anyMatch(scenario -> file.name().endsWith("/" + scenario.fileName()));
@@ -35,7 +35,7 @@ final class RunInputs implements Inputs {
         });
     }
 
-    static RunInputs ofScenarios(Settings settings, Collection<Scenario> scenarios) {
+    static RunInputs ofScenarios(CommandSettings settings, Collection<Scenario> scenarios) {
         return new RunInputs(settings, () -> {
             List<Folder.File> files = new ArrayList<>();
             for (Scenario scenario : scenarios) {

@@ -24,7 +24,7 @@ enum SettingType {
         this.wanted = wanted;
     }
 
-    static void check(Settings settings) {
+    static void check(CommandSettings settings) {
         settings.changed()
                 .forEach((key, value) -> of(key, settings)
                         .filter(type -> !value.matches(type.pattern) && !value.contains("{{"))
@@ -34,7 +34,7 @@ enum SettingType {
                         }));
     }
 
-    private static Optional<SettingType> of(String key, Settings settings) {
+    private static Optional<SettingType> of(String key, CommandSettings settings) {
         if (key.startsWith(CAMEL_MAIN)) {
             String option = MainHelper.optionKey(key.substring(CAMEL_MAIN.length()));
             Class<?> type = new MainConfigurationPropertiesConfigurer().getOptionType(option, true);

@@ -15,15 +15,15 @@ final class StartFailures {
 
     private StartFailures() {}
 
-    static Failure explain(Exception failure, Settings settings) {
-        String route = Failures.find(failure, FailedToCreateRouteException.class)
+    static Failure explain(Exception failure, CommandSettings settings) {
+        String route = Causes.find(failure, FailedToCreateRouteException.class)
                 .map(FailedToCreateRouteException::getRouteId)
                 .map(id -> "Route " + id + ": ")
                 .orElse("");
-        String cause = Failures.find(failure, PropertyBindingException.class)
+        String cause = Causes.find(failure, PropertyBindingException.class)
                 .filter(binding -> binding.getPropertyName() != null)
                 .map(StartFailures::badOption)
-                .orElseGet(() -> Failures.explain(failure));
+                .orElseGet(() -> Causes.explain(failure));
         String suspects = settings.changed().entrySet().stream()
                 .filter(setting -> mentions(cause, setting.getValue()))
                 .map(Object::toString)
@@ -36,9 +36,9 @@ final class StartFailures {
         if (binding.getCause() == null) {
             return "There is no option " + option + " to set to '" + binding.getValue() + "'.";
         }
-        String why = Failures.find(binding, TypeConversionException.class)
+        String why = Causes.find(binding, TypeConversionException.class)
                 .flatMap(conversion -> wanted(conversion.getToType()))
-                .orElseGet(() -> Failures.explain(binding));
+                .orElseGet(() -> Causes.explain(binding));
         return "The option " + option + " cannot be '" + binding.getValue() + "'. " + why;
     }
 

@@ -33,7 +33,7 @@ final class TestCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Settings settings = options.settings();
+        CommandSettings settings = options.settings();
         Folder folder = Routes.require(directory);
         if (folder.tests().isEmpty()) {
             throw new Failure("The folder " + directory + " has no tests. Put a NAME.test.yaml beside a route file.");

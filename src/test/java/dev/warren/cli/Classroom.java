@@ -23,7 +23,7 @@ final class Classroom implements AutoCloseable {
     private final CompletableFuture<Void> closing = new CompletableFuture<>();
 
     Classroom(String brokerUrl) {
-        settings.put(Settings.BROKER, brokerUrl);
+        settings.put(CommandSettings.BROKER, brokerUrl);
         Stream.of("hello.queue", "work.queue", "rpc.queue", "fanout.exchange", "direct.exchange", "topic.exchange")
                 .forEach(name -> settings.put(name, BareClient.unique(name)));
     }
@@ -67,7 +67,7 @@ final class Classroom implements AutoCloseable {
         Map<String, String> all = new HashMap<>(settings);
         all.put("work.workers", "1");
         all.putAll(own);
-        Application application = new Application(new Settings(all, Path.of("")));
+        Application application = new Application(new CommandSettings(all, Path.of("")));
         receivers.add(application);
         CamelContext context = application.context();
         List<String> lines = new CopyOnWriteArrayList<>();

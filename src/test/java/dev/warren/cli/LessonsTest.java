@@ -152,7 +152,7 @@ class LessonsTest {
         Outcome.of(
                         "rpc-client",
                         "--broker",
-                        room.setting(Settings.BROKER),
+                        room.setting(CommandSettings.BROKER),
                         "-p",
                         "rpc.queue=" + unserved,
                         "-p",

@@ -54,7 +54,7 @@ class ReferenceTest {
 
     @Test
     void givesTheShippedDefaults(@TempDir Path empty) throws IOException {
-        Properties shipped = new Settings(Map.of(), empty).shipped();
+        Properties shipped = new CommandSettings(Map.of(), empty).shipped();
         Map<String, String> warrens = new TreeMap<>();
         shipped.stringPropertyNames().stream()
                 .filter(key -> key.startsWith("warren."))

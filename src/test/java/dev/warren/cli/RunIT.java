@@ -112,7 +112,7 @@ class RunIT {
                         - throwException: {exceptionType: java.lang.IllegalStateException, message: boom}
                 """);
         Files.writeString(
-                folder.resolve(Settings.FILE),
+                folder.resolve(CommandSettings.FILE),
                 "my.a=file\nmy.b=file\nmy.c=你好\ncamel.main.name=file\ncamel.main.durationMaxMessages=1\n");
 
         WarrenProcess run = run().env("WARREN_BROKER", broker.url())

@@ -53,7 +53,7 @@ final class BeanCheck {
     }
 
     /** Checks a {@code bean:} endpoint. */
-    Optional<Problem> check(Site site) {
+    Optional<Problem> check(EndpointSite site) {
         String name = site.address().path();
         if (!site.address().is("bean") || Address.isDynamic(name) || name.contains(":")) {
             return Optional.empty();

@@ -11,13 +11,13 @@ import java.util.Map;
 public final class Bindings {
 
     private final Map<String, String> types = new HashMap<>();
-    private final Map<String, List<Site>> byExchange = new HashMap<>();
-    private final Map<String, List<Site>> byQueue = new HashMap<>();
+    private final Map<String, List<EndpointSite>> byExchange = new HashMap<>();
+    private final Map<String, List<EndpointSite>> byQueue = new HashMap<>();
 
     public Bindings(List<Outline> routes) {
         routes.stream()
                 .flatMap(route -> route.sites().stream())
-                .filter(Site::isRabbit)
+                .filter(EndpointSite::isRabbit)
                 .forEach(site -> {
                     Rabbit rabbit = site.rabbit();
                     if (!rabbit.type().isEmpty()) {
@@ -41,17 +41,17 @@ public final class Bindings {
     }
 
     /** The endpoints that bind a queue to each exchange. */
-    Map<String, List<Site>> byExchange() {
+    Map<String, List<EndpointSite>> byExchange() {
         return byExchange;
     }
 
     /** The endpoints that name each queue. */
-    Map<String, List<Site>> byQueue() {
+    Map<String, List<EndpointSite>> byQueue() {
         return byQueue;
     }
 
     /** The endpoints whose bindings match a publish. */
-    List<Site> matching(String exchange, String key) {
+    List<EndpointSite> matching(String exchange, String key) {
         return (exchange.isEmpty()
                         ? byQueue.getOrDefault(key, List.of())
                         : byExchange.getOrDefault(exchange, List.of()))
@@ -61,7 +61,7 @@ public final class Bindings {
     }
 
     /** Whether a consumer gets a publish, by a binding of its own or by another route's binding of its queue. */
-    public boolean reaches(String exchange, String key, Site consumer) {
+    public boolean reaches(String exchange, String key, EndpointSite consumer) {
         List<String> queues = consumer.rabbit().names().queues();
         if (exchange.isEmpty()) {
             return queues.contains(key);
@@ -73,7 +73,7 @@ public final class Bindings {
     }
 
     /** Whether every message of a producer is known to get to a consumer. */
-    boolean reaches(Site producer, Site consumer) {
+    boolean reaches(EndpointSite producer, EndpointSite consumer) {
         Rabbit rabbit = producer.rabbit();
         return !typeOf(rabbit.names().exchange()).equals("headers")
                 && reaches(rabbit.names().exchange(), rabbit.names().publishKey(), consumer);

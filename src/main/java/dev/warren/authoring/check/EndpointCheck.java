@@ -1,7 +1,7 @@
 package dev.warren.authoring.check;
 
 import dev.warren.authoring.model.Address;
-import dev.warren.authoring.model.Failures;
+import dev.warren.authoring.model.Reasons;
 import dev.warren.authoring.source.Problem;
 import dev.warren.authoring.source.Spelling;
 import dev.warren.component.WarrenEndpoint;
@@ -36,7 +36,7 @@ final class EndpointCheck {
         this.beans = beans;
     }
 
-    List<Problem> check(Site site) {
+    List<Problem> check(EndpointSite site) {
         String scheme = site.address().scheme();
         // Camel writes the rest-api route itself.
         if (Address.isDynamic(scheme)
@@ -56,7 +56,7 @@ final class EndpointCheck {
                 .orElse(List.of());
     }
 
-    private static void make(Component component, Site site) throws Exception {
+    private static void make(Component component, EndpointSite site) throws Exception {
         String uri = Address.replaceDynamic(URISupport.textBlockToSingleLine(site.uri()), COMPUTED)
                 .replaceAll("(?<=[?&])[^&]*" + COMPUTED + "[^&]*&?", "")
                 .replaceFirst("[?&]$", "");
@@ -65,7 +65,7 @@ final class EndpointCheck {
                 component.createEndpoint(component.useRawUri() ? uri : EndpointHelper.normalizeEndpointUri(uri));
         if (site.sends()) {
             endpoint.createProducer();
-        } else if (site.use() == Site.Use.CONSUME) {
+        } else if (site.use() == EndpointSite.Use.CONSUME) {
             endpoint.createConsumer(exchange -> {});
             if (endpoint instanceof WarrenEndpoint rabbit) {
                 rabbit.validateConsumer();
@@ -75,14 +75,14 @@ final class EndpointCheck {
         }
     }
 
-    private List<Problem> explain(Site site, Throwable failure) {
+    private List<Problem> explain(EndpointSite site, Throwable failure) {
         String scheme = site.address().scheme();
         Optional<ComponentModel> model = new Catalog().component(scheme);
-        String reason = Failures.reason(failure);
+        String reason = Reasons.reason(failure);
         if (reason.contains(UNKNOWN)) {
             return unknownOptions(site, StringHelper.after(reason, UNKNOWN), optionNames(site, model));
         }
-        List<PropertyBindingException> badValues = Failures.causes(failure, PropertyBindingException.class);
+        List<PropertyBindingException> badValues = Reasons.causes(failure, PropertyBindingException.class);
         if (!badValues.isEmpty()) {
             String option = badValues.get(0).getPropertyName();
             return List.of(Problem.error(site.position(option), badValue(site, option, model, reason)));
@@ -90,7 +90,7 @@ final class EndpointCheck {
         if (site.sends() && model.filter(ComponentModel::isConsumerOnly).isPresent()) {
             return List.of(Problem.error(site.position(), "nothing can be sent to '" + scheme + "'; it is for 'from'"));
         }
-        if (site.use() == Site.Use.CONSUME
+        if (site.use() == EndpointSite.Use.CONSUME
                 && model.filter(ComponentModel::isProducerOnly).isPresent()) {
             return List.of(
                     Problem.error(site.position(), "a route cannot start from '" + scheme + "'; it is for 'to'"));
@@ -106,7 +106,7 @@ final class EndpointCheck {
         return List.of(Problem.error(site.position(option), reason));
     }
 
-    private static List<Problem> unknownOptions(Site site, String listed, Set<String> names) {
+    private static List<Problem> unknownOptions(EndpointSite site, String listed, Set<String> names) {
         List<Problem> problems = new ArrayList<>();
         for (String option : site.address().options().keySet()) {
             if ((", " + listed).contains(", " + option + "=")) {
@@ -119,7 +119,7 @@ final class EndpointCheck {
         return problems;
     }
 
-    private String badValue(Site site, String option, Optional<ComponentModel> model, String reason) {
+    private String badValue(EndpointSite site, String option, Optional<ComponentModel> model, String reason) {
         String value = site.address().option(option);
         if (value.matches("#(bean:)?[^:]+")) {
             return BeanCheck.missing(value.replaceFirst("#(bean:)?", ""), beans);
@@ -135,7 +135,7 @@ final class EndpointCheck {
                 .orElse(reason);
     }
 
-    private static Set<String> optionNames(Site site, Optional<ComponentModel> model) {
+    private static Set<String> optionNames(EndpointSite site, Optional<ComponentModel> model) {
         Set<String> names = new TreeSet<>(site.isRabbit() ? WarrenEndpoint.OWN_OPTIONS : Set.of());
         model.ifPresent(known -> known.getEndpointParameterOptions().stream()
                 .map(BaseOptionModel::getName)

@@ -1,9 +1,9 @@
 package dev.warren.authoring.check;
 
 import dev.warren.authoring.model.Declaration;
-import dev.warren.authoring.model.Failures;
 import dev.warren.authoring.model.InstallException;
 import dev.warren.authoring.model.Installer;
+import dev.warren.authoring.model.Reasons;
 import dev.warren.authoring.model.RouteFile;
 import dev.warren.authoring.source.InvalidFileException;
 import dev.warren.authoring.source.Nodes;
@@ -115,7 +115,7 @@ final class FileCheck implements AutoCloseable {
         try {
             Outline outline = new Outliner(workbench, origin).outline(route, file.name());
             problems.addAll(found);
-            for (Site site : outline.sites()) {
+            for (EndpointSite site : outline.sites()) {
                 problems.addAll(endpointCheck.check(site));
                 if (!templated) {
                     beanCheck.check(site).ifPresent(problems::add);
@@ -156,7 +156,7 @@ final class FileCheck implements AutoCloseable {
 
     private void explain(InstallException failure, List<Node> items) {
         if (items.stream().filter(item -> !read(item)).toList().isEmpty()) {
-            String reason = Failures.reason(failure);
+            String reason = Reasons.reason(failure);
             Position position = failure.problem().position();
             for (Node item : items) {
                 Node quoted = Nodes.quotedIn(reason, item);

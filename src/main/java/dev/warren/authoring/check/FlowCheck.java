@@ -101,7 +101,7 @@ final class FlowCheck {
     }
 
     private void checkLoop(Outline route, Bindings bindings) {
-        Set<Site> feeders = new HashSet<>();
+        Set<EndpointSite> feeders = new HashSet<>();
         Paths paths = new Paths(routes, site -> {
             boolean feeds = site.sends() && site.isRabbit() && bindings.reaches(site, route.from());
             if (feeds) {

@@ -12,17 +12,17 @@ public final class Outline {
     private final String id;
     private final String file;
     private final Map<Position, String> ids;
-    private final Site from;
+    private final EndpointSite from;
     private final List<Step> steps;
-    private final List<Site> sites;
+    private final List<EndpointSite> sites;
 
-    Outline(String id, String file, Map<Position, String> ids, Site from, List<Step> steps) {
+    Outline(String id, String file, Map<Position, String> ids, EndpointSite from, List<Step> steps) {
         this.file = file;
         this.ids = ids;
         this.id = id;
         this.from = from;
         this.steps = steps;
-        Stream<Site> visited = Step.all(steps)
+        Stream<EndpointSite> visited = Step.all(steps)
                 .flatMap(step -> step instanceof Step.Visit visit ? Stream.of(visit.site()) : Stream.of());
         this.sites = Stream.concat(Stream.of(from), visited).toList();
     }
@@ -35,12 +35,12 @@ public final class Outline {
         return file;
     }
 
-    public Site from() {
+    public EndpointSite from() {
         return from;
     }
 
     /** Every endpoint that the route names, its own input first. */
-    public List<Site> sites() {
+    public List<EndpointSite> sites() {
         return sites;
     }
 

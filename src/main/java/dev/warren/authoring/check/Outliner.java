@@ -1,11 +1,11 @@
 package dev.warren.authoring.check;
 
-import dev.warren.authoring.check.Site.Use;
+import dev.warren.authoring.check.EndpointSite.Use;
 import dev.warren.authoring.check.Step.Fork;
 import dev.warren.authoring.check.Step.Plain;
 import dev.warren.authoring.check.Step.Visit;
 import dev.warren.authoring.model.Address;
-import dev.warren.authoring.model.Failures;
+import dev.warren.authoring.model.Reasons;
 import dev.warren.authoring.source.InvalidFileException;
 import dev.warren.authoring.source.Nodes;
 import dev.warren.authoring.source.Position;
@@ -63,7 +63,7 @@ final class Outliner {
             steps.add(optional(List.of(new Visit(site(Use.SEND, dead.getDeadLetterUri(), dead)))));
         }
         steps.addAll(steps(route.getOutputs()));
-        Site from = site(Use.CONSUME, route.getInput().getEndpointUri(), route.getInput());
+        EndpointSite from = site(Use.CONSUME, route.getInput().getEndpointUri(), route.getInput());
         Node node = origins.apply(route);
         Position named = Nodes.value(node, "id")
                 .or(() -> Nodes.value(node, "routeId"))
@@ -150,9 +150,9 @@ final class Outliner {
     }
 
     private Stream<Step> send(@Nullable String uri, @Nullable String pattern, Object step) {
-        Site site = site(Use.SEND, uri, step);
+        EndpointSite site = site(Use.SEND, uri, step);
         if ("InOut".equals(pattern) || site.rabbit().isInOut()) {
-            site = new Site(Use.CALL, site.uri(), site.address(), site.node());
+            site = new EndpointSite(Use.CALL, site.uri(), site.address(), site.node());
         }
         if (Address.isDynamic(site.address().scheme())) {
             return Stream.of(Plain.ANYWHERE);
@@ -160,7 +160,7 @@ final class Outliner {
         return site.address().is("bean") ? Stream.of(new Visit(site), Plain.OPAQUE) : Stream.of(new Visit(site));
     }
 
-    private Site site(Use use, @Nullable String written, Object definition) {
+    private EndpointSite site(Use use, @Nullable String written, Object definition) {
         Node node = origins.apply(definition);
         if (written == null || written.isBlank()) {
             throw new InvalidFileException(node, "this step needs a 'uri'");
@@ -168,9 +168,9 @@ final class Outliner {
         try {
             String uri = Objects.requireNonNullElse(
                     EndpointHelper.resolveEndpointUriPropertyPlaceholders(context, written), "log:absent");
-            return new Site(use, uri, Address.parse(uri), node);
+            return new EndpointSite(use, uri, Address.parse(uri), node);
         } catch (RuntimeException e) {
-            throw new InvalidFileException(node, Placeholders.explain(Failures.reason(e), context));
+            throw new InvalidFileException(node, Placeholders.explain(Reasons.reason(e), context));
         }
     }
 

@@ -24,10 +24,10 @@ final class Paths {
     }
 
     private final List<Outline> routes;
-    private final Predicate<Site> sought;
+    private final Predicate<EndpointSite> sought;
     private final Map<String, Set<End>> followed = new HashMap<>();
 
-    Paths(List<Outline> routes, Predicate<Site> sought) {
+    Paths(List<Outline> routes, Predicate<EndpointSite> sought) {
         this.routes = routes;
         this.sought = sought;
     }
@@ -59,7 +59,7 @@ final class Paths {
         };
     }
 
-    private Set<End> ends(Site site) {
+    private Set<End> ends(EndpointSite site) {
         if (sought.test(site)) {
             return Set.of(End.FOUND);
         }

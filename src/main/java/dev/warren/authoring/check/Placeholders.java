@@ -1,6 +1,6 @@
 package dev.warren.authoring.check;
 
-import dev.warren.authoring.model.Failures;
+import dev.warren.authoring.model.Reasons;
 import dev.warren.authoring.source.Nodes;
 import dev.warren.authoring.source.Problem;
 import dev.warren.authoring.source.Spelling;
@@ -30,7 +30,7 @@ final class Placeholders {
                 try {
                     context.resolvePropertyPlaceholders(Nodes.text(value));
                 } catch (IllegalArgumentException e) {
-                    problems.add(Problem.error(value, explain(Failures.reason(e), context)));
+                    problems.add(Problem.error(value, explain(Reasons.reason(e), context)));
                 }
             }
         }

@@ -1,8 +1,8 @@
 package dev.warren.authoring.check;
 
-import dev.warren.authoring.model.Failures;
 import dev.warren.authoring.model.InstallException;
 import dev.warren.authoring.model.Project;
+import dev.warren.authoring.model.Reasons;
 import dev.warren.authoring.source.InvalidFileException;
 import dev.warren.authoring.source.Problem;
 import java.util.List;
@@ -41,9 +41,9 @@ public record Report(Project project, Map<String, List<Outline>> outlines, List<
 
     /** Places a failure to start this project's routes, such as the broker's refusal, unless it is none of theirs. */
     public Optional<Problem> place(Throwable failure) {
-        String reason = Failures.reason(failure);
-        Optional<String> id = Failures.routeId(failure);
-        Optional<Problem> unplaced = Failures.causes(failure, InstallException.class).stream()
+        String reason = Reasons.reason(failure);
+        Optional<String> id = Reasons.routeId(failure);
+        Optional<Problem> unplaced = Reasons.causes(failure, InstallException.class).stream()
                 .findFirst()
                 .map(InstallException::problem);
         // Camel does not say whose consumer failed at a context's start, but the broker names what it refused.

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 sealed interface Step {
 
     /** Uses an endpoint. */
-    record Visit(Site site) implements Step {}
+    record Visit(EndpointSite site) implements Step {}
 
     /** Takes one of several ways, of which an empty one leads straight on. */
     record Fork(List<List<Step>> ways) implements Step {}

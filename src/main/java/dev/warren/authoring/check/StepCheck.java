@@ -1,6 +1,6 @@
 package dev.warren.authoring.check;
 
-import dev.warren.authoring.model.Failures;
+import dev.warren.authoring.model.Reasons;
 import dev.warren.authoring.source.Nodes;
 import dev.warren.authoring.source.Position;
 import dev.warren.authoring.source.Problem;
@@ -79,7 +79,7 @@ final class StepCheck {
     }
 
     private Problem explain(Throwable failure, Node node) {
-        String reason = Failures.reason(failure);
+        String reason = Reasons.reason(failure);
         if (reason.equals("Unsupported definition: null")) {
             return Problem.error(node, "this step lacks its expression, such as 'simple', or its data format");
         }
@@ -87,10 +87,10 @@ final class StepCheck {
         if (format.find()) {
             return Problem.error(node, new Catalog().missingDataFormat(format.group(1)));
         }
-        String message = Failures.causes(failure, NoSuchLanguageException.class).stream()
+        String message = Reasons.causes(failure, NoSuchLanguageException.class).stream()
                 .map(missing -> new Catalog().missingLanguage(missing.getLanguage()))
                 .findFirst()
-                .or(() -> Failures.causes(failure, NoSuchBeanException.class).stream()
+                .or(() -> Reasons.causes(failure, NoSuchBeanException.class).stream()
                         .filter(missing -> missing.getName() != null)
                         .map(missing -> BeanCheck.missing(missing.getName(), beans))
                         .findFirst())

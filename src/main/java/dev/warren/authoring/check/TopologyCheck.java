@@ -26,7 +26,7 @@ final class TopologyCheck {
     private final List<Outline> routes;
     private final Bindings bindings;
     private final Collection<Problem> problems;
-    private final Map<String, Site> firstDeclared = new HashMap<>();
+    private final Map<String, EndpointSite> firstDeclared = new HashMap<>();
     private final Set<String> consumedQueues;
 
     TopologyCheck(List<Outline> routes, Bindings bindings, Collection<Problem> problems) {
@@ -34,14 +34,14 @@ final class TopologyCheck {
         this.bindings = bindings;
         this.problems = problems;
         consumedQueues = bindings.byQueue().entrySet().stream()
-                .filter(queue -> !queue.getValue().stream().allMatch(Site::sends))
+                .filter(queue -> !queue.getValue().stream().allMatch(EndpointSite::sends))
                 .map(Map.Entry::getKey)
                 .collect(Collectors.toSet());
     }
 
     /** @param whole whether every file's routes are known; if not, a binding that seems missing may not be */
     void check(Outline route, boolean whole) {
-        for (Site site : route.sites()) {
+        for (EndpointSite site : route.sites()) {
             if (site.isRabbit()
                     && !Address.isDynamic(site.address().path() + site.address().option("queues"))) {
                 checkDeclarations(site);
@@ -53,11 +53,11 @@ final class TopologyCheck {
         }
     }
 
-    private void checkDeclarations(Site site) {
+    private void checkDeclarations(EndpointSite site) {
         Rabbit rabbit = site.rabbit();
         if (!rabbit.names().exchange().isEmpty() && !rabbit.type().isEmpty()) {
             String exchange = "the exchange '" + rabbit.names().exchange() + "'";
-            Site first = firstDeclared.computeIfAbsent(exchange, name -> site);
+            EndpointSite first = firstDeclared.computeIfAbsent(exchange, name -> site);
             if (!first.rabbit().type().equals(rabbit.type())) {
                 problems.add(clash(exchange, site, first));
                 problems.add(clash(exchange, first, site));
@@ -71,11 +71,11 @@ final class TopologyCheck {
         }
     }
 
-    private static boolean declares(Site site) {
+    private static boolean declares(EndpointSite site) {
         return !site.address().option("autoDeclare").equals("false");
     }
 
-    private static Problem clash(String exchange, Site site, Site other) {
+    private static Problem clash(String exchange, EndpointSite site, EndpointSite other) {
         return Problem.error(
                 site.position("exchangeType"),
                 "%s is declared in two ways: %s here, and %s at %s"
@@ -83,7 +83,8 @@ final class TopologyCheck {
                                 exchange, site.rabbit().type(), other.rabbit().type(), other.position("exchangeType")));
     }
 
-    private void compare(String what, Site site, Site first, String prefix, Map<String, String> defaults) {
+    private void compare(
+            String what, EndpointSite site, EndpointSite first, String prefix, Map<String, String> defaults) {
         Map<String, String> here = settings(site, prefix, defaults);
         Map<String, String> there = settings(first, prefix, defaults);
         Stream.concat(here.keySet().stream(), there.keySet().stream())
@@ -100,7 +101,7 @@ final class TopologyCheck {
                                         first.position(option)))));
     }
 
-    private static Map<String, String> settings(Site site, String prefix, Map<String, String> defaults) {
+    private static Map<String, String> settings(EndpointSite site, String prefix, Map<String, String> defaults) {
         Map<String, String> settings = new TreeMap<>(defaults);
         site.address().options().forEach((option, value) -> {
             if (option.startsWith(prefix)) {
@@ -114,7 +115,7 @@ final class TopologyCheck {
         return settings;
     }
 
-    private void checkKeys(Site site) {
+    private void checkKeys(EndpointSite site) {
         Rabbit rabbit = site.rabbit();
         String type = bindings.typeOf(rabbit.names().exchange());
         String keys = site.address().option("routingKey");
@@ -134,7 +135,7 @@ final class TopologyCheck {
         }
     }
 
-    private void checkPublish(Site site, boolean rerouted) {
+    private void checkPublish(EndpointSite site, boolean rerouted) {
         String exchange = site.rabbit().names().exchange();
         String key = site.rabbit().names().publishKey();
         boolean bound = exchange.isEmpty() || bindings.byExchange().containsKey(exchange);
@@ -152,7 +153,7 @@ final class TopologyCheck {
                 || (key.isEmpty() && !bindings.typeOf(exchange).equals("fanout"))) {
             return;
         }
-        List<Site> matching = bindings.matching(exchange, key);
+        List<EndpointSite> matching = bindings.matching(exchange, key);
         if (matching.isEmpty()) {
             String hint =
                     Spelling.hint(key, exchange.isEmpty() ? bindings.byQueue().keySet() : keysOn(exchange));
@@ -168,11 +169,11 @@ final class TopologyCheck {
                     .ifPresent(meant -> problems.add(Problem.warning(
                             site.position("queues"),
                             "no route in this folder reads the queue '%s'; did you mean '%s'?".formatted(key, meant))));
-        } else if (site.use() == Site.Use.CALL) {
+        } else if (site.use() == EndpointSite.Use.CALL) {
             checkCall(
                     site,
                     matching.stream()
-                            .filter(other -> other.use() == Site.Use.CONSUME)
+                            .filter(other -> other.use() == EndpointSite.Use.CONSUME)
                             .toList());
         }
     }
@@ -183,17 +184,17 @@ final class TopologyCheck {
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
-    private void unmatched(Site site, String option, String what, String hint) {
+    private void unmatched(EndpointSite site, String option, String what, String hint) {
         problems.add(Problem.warning(site.position(option), "no binding in this folder " + what + hint));
     }
 
     /** A one-way route that publishes passes {@code reply_to} on, so a route further along may reply. */
-    private void checkCall(Site call, List<Site> servers) {
+    private void checkCall(EndpointSite call, List<EndpointSite> servers) {
         if (servers.isEmpty()
                 || servers.stream().anyMatch(server -> server.rabbit().isInOut())) {
             return;
         }
-        Paths paths = new Paths(routes, site -> site.isRabbit() && site.use() == Site.Use.SEND);
+        Paths paths = new Paths(routes, site -> site.isRabbit() && site.use() == EndpointSite.Use.SEND);
         Set<Paths.End> ends = routes.stream()
                 .filter(route -> servers.contains(route.from()))
                 .flatMap(route -> paths.ends(route.steps()).stream())

@@ -14,11 +14,11 @@ public final class InstallException extends IllegalArgumentException {
     private final transient Problem problem;
 
     InstallException(String file, @Nullable Node declaration, Exception cause) {
-        super(file + ": " + Failures.reason(cause), cause);
-        String reason = Failures.reason(cause);
+        super(file + ": " + Reasons.reason(cause), cause);
+        String reason = Reasons.reason(cause);
         Position fallback =
                 declaration == null ? Position.startOf(file) : Position.of(Nodes.quotedIn(reason, declaration));
-        this.problem = Problem.error(Failures.mark(cause).orElse(fallback), reason);
+        this.problem = Problem.error(Reasons.mark(cause).orElse(fallback), reason);
     }
 
     /** The failure, placed as closely as is possible without knowing the file's routes. */

@@ -173,11 +173,11 @@ public final class Installer {
     /** Camel does not say whose consumer failed, but in a started context it starts routes one by one. */
     private Exception blame(List<String> ids, Exception failure) {
         return ids.stream()
-                .filter(id -> context.isStarted() && Failures.routeId(failure).isEmpty())
+                .filter(id -> context.isStarted() && Reasons.routeId(failure).isEmpty())
                 .filter(id -> context.getRouteController().getRouteStatus(id) != null)
                 .reduce((earlier, later) -> later)
                 .filter(id -> !context.getRouteController().getRouteStatus(id).isStarted())
-                .<Exception>map(id -> new FailedToStartRouteException(id, Failures.reason(failure), failure))
+                .<Exception>map(id -> new FailedToStartRouteException(id, Reasons.reason(failure), failure))
                 .orElse(failure);
     }
 

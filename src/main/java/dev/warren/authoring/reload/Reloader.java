@@ -2,10 +2,10 @@ package dev.warren.authoring.reload;
 
 import dev.warren.authoring.check.Checker;
 import dev.warren.authoring.check.Report;
-import dev.warren.authoring.model.Failures;
 import dev.warren.authoring.model.InstallException;
 import dev.warren.authoring.model.Installer;
 import dev.warren.authoring.model.Project;
+import dev.warren.authoring.model.Reasons;
 import dev.warren.authoring.model.RouteFile;
 import dev.warren.authoring.source.Folder;
 import dev.warren.authoring.source.InvalidFileException;
@@ -86,7 +86,7 @@ final class Reloader {
         } catch (Exception | LinkageError e) {
             settings.undo().run();
             LOG.debug("A reload failed", e);
-            Problem unplaced = Problem.error(Position.startOf(edits.get(0).name()), Failures.reason(e));
+            Problem unplaced = Problem.error(Position.startOf(edits.get(0).name()), Reasons.reason(e));
             return new Refusal(
                     e instanceof InvalidFileException invalid
                             ? invalid.problems()

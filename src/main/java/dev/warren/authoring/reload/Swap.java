@@ -3,9 +3,9 @@ package dev.warren.authoring.reload;
 import dev.warren.authoring.check.Outline;
 import dev.warren.authoring.check.Report;
 import dev.warren.authoring.model.Declaration;
-import dev.warren.authoring.model.Failures;
 import dev.warren.authoring.model.Installer;
 import dev.warren.authoring.model.Project;
+import dev.warren.authoring.model.Reasons;
 import dev.warren.authoring.model.RouteFile;
 import dev.warren.component.Handover;
 import dev.warren.component.WarrenComponent;
@@ -88,7 +88,7 @@ final class Swap {
                 LOG.error(
                         "The old routes of {} cannot start either, until its next save: {}",
                         file.name(),
-                        Failures.reason(e));
+                        Reasons.reason(e));
             }
         }
     }

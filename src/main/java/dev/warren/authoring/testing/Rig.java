@@ -1,7 +1,7 @@
 package dev.warren.authoring.testing;
 
+import dev.warren.authoring.check.EndpointSite;
 import dev.warren.authoring.check.Outline;
-import dev.warren.authoring.check.Site;
 import dev.warren.authoring.model.Address;
 import dev.warren.authoring.model.Rabbit;
 import dev.warren.authoring.testing.TestCase.Stub;
@@ -167,7 +167,8 @@ final class Rig {
     private boolean isCalled(Address address) {
         return routes.stream()
                 .flatMap(route -> route.sites().stream())
-                .anyMatch(site -> site.use() == Site.Use.CALL && site.address().equals(address));
+                .anyMatch(site ->
+                        site.use() == EndpointSite.Use.CALL && site.address().equals(address));
     }
 
     private static String override(Message message, String header, String otherwise) {

@@ -1,9 +1,9 @@
 package dev.warren.authoring.testing;
 
+import dev.warren.authoring.check.EndpointSite;
 import dev.warren.authoring.check.Outline;
-import dev.warren.authoring.check.Site;
 import dev.warren.authoring.model.Address;
-import dev.warren.authoring.model.Failures;
+import dev.warren.authoring.model.Reasons;
 import dev.warren.authoring.source.InvalidFileException;
 import dev.warren.authoring.source.Spelling;
 import dev.warren.authoring.testing.TestCase.Target;
@@ -34,7 +34,7 @@ final class Targets {
     Destination input(Target target) {
         Destination destination = parse(target);
         Address named = destination.address();
-        Predicate<Site> reads = from -> from.address().is(named.scheme())
+        Predicate<EndpointSite> reads = from -> from.address().is(named.scheme())
                 && ((from.isRabbit() && named.path().equals("default"))
                         ? from.rabbit().names().queues().contains(named.option("routingKey"))
                         : from.address().path().equals(named.path()));
@@ -49,7 +49,7 @@ final class Targets {
     Destination output(Target target) {
         Destination destination = parse(target);
         boolean rerouted = routes.stream().anyMatch(Outline::reroutes);
-        List<Site> outputs =
+        List<EndpointSite> outputs =
                 routes.stream().flatMap(route -> route.sites().stream().skip(1)).toList();
         boolean named = outputs.stream()
                 .map(site -> site.isRabbit() && rerouted
@@ -68,11 +68,11 @@ final class Targets {
         try {
             return Destination.of(Address.parse(context.resolvePropertyPlaceholders(target.name())));
         } catch (IllegalArgumentException e) {
-            throw new InvalidFileException(target.node(), Failures.reason(e));
+            throw new InvalidFileException(target.node(), Reasons.reason(e));
         }
     }
 
-    private static List<String> describe(List<Site> sites) {
+    private static List<String> describe(List<EndpointSite> sites) {
         return sites.stream()
                 .map(site -> Destination.of(site.address()).toString())
                 .distinct()

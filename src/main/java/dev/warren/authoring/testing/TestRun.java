@@ -1,7 +1,7 @@
 package dev.warren.authoring.testing;
 
 import dev.warren.authoring.check.Outline;
-import dev.warren.authoring.model.Failures;
+import dev.warren.authoring.model.Reasons;
 import dev.warren.authoring.source.InvalidFileException;
 import dev.warren.authoring.source.Position;
 import dev.warren.authoring.testing.TestCase.Expectation;
@@ -69,7 +69,7 @@ final class TestRun {
             context.getShutdownStrategy().setTimeout(1);
             sending.cancel(true);
         } catch (ExecutionException e) {
-            differences.add(Position.of(test.node()) + ": " + Failures.reason(Objects.requireNonNull(e.getCause())));
+            differences.add(Position.of(test.node()) + ": " + Reasons.reason(Objects.requireNonNull(e.getCause())));
         }
         // A stop waits for work on other threads, which may still send a message too many.
         context.getShutdownStrategy()
@@ -133,7 +133,7 @@ final class TestRun {
         boolean asWanted = wanted == null
                 ? failure == null
                 : failure != null
-                        && Failures.causes(failure, Throwable.class).stream()
+                        && Reasons.causes(failure, Throwable.class).stream()
                                 .anyMatch(cause -> cause.toString().contains(wanted));
         if (!asWanted) {
             differences.add(Watch.difference(
@@ -142,7 +142,7 @@ final class TestRun {
                     wanted == null ? "no failure" : "a failure with \"" + wanted + "\"",
                     failure == null
                             ? "no failure"
-                            : Failures.causes(failure, Throwable.class).get(0)));
+                            : Reasons.causes(failure, Throwable.class).get(0)));
         } else if (reply != null) {
             Sample actual = Sample.of(exchange.getMessage(), reply.headers().keySet());
             if (!reply.accepts(actual)) {

@@ -5,8 +5,8 @@ import static dev.warren.authoring.source.FileNames.stem;
 import dev.warren.authoring.check.Checker;
 import dev.warren.authoring.check.Outline;
 import dev.warren.authoring.check.Report;
-import dev.warren.authoring.model.Failures;
 import dev.warren.authoring.model.Installer;
+import dev.warren.authoring.model.Reasons;
 import dev.warren.authoring.model.RouteFile;
 import dev.warren.authoring.source.Folder;
 import dev.warren.authoring.source.InvalidFileException;
@@ -93,7 +93,7 @@ public final class TestRunner {
             throw e;
         } catch (Exception e) {
             throw new InvalidFileException(
-                    List.of(report.place(e).orElse(Problem.error(Position.of(test.node()), Failures.reason(e)))));
+                    List.of(report.place(e).orElse(Problem.error(Position.of(test.node()), Reasons.reason(e)))));
         } finally {
             context.stop();
         }
@@ -103,7 +103,7 @@ public final class TestRunner {
         try {
             return contexts.apply(test.properties());
         } catch (RuntimeException e) {
-            throw new InvalidFileException(test.node(), Failures.reason(e));
+            throw new InvalidFileException(test.node(), Reasons.reason(e));
         }
     }
 

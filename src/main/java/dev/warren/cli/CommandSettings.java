@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * the command's own defaults, the working folder's {@code application.properties}, and the shipped copy of that file.
  * Camel by itself would put the environment above the command line.
  */
-final class Settings implements LoadablePropertiesSource {
+final class CommandSettings implements LoadablePropertiesSource {
     static final String BROKER = "warren.broker";
     static final String FILE = "application.properties";
 
@@ -34,7 +34,7 @@ final class Settings implements LoadablePropertiesSource {
     private final Properties shipped = PropertiesFile.shipped();
     private volatile Map<String, String> files = Map.of();
 
-    Settings(Map<String, String> commandLine, Path folder) {
+    CommandSettings(Map<String, String> commandLine, Path folder) {
         this.commandLine = new ConcurrentHashMap<>(commandLine);
         this.folder = folder;
         reloadProperties(FILE);
@@ -166,8 +166,8 @@ final class Settings implements LoadablePropertiesSource {
     }
 
     /** These settings, with some more on the command line. */
-    Settings with(Map<String, String> more) {
-        Settings copy = new Settings(commandLine, folder);
+    CommandSettings with(Map<String, String> more) {
+        CommandSettings copy = new CommandSettings(commandLine, folder);
         more.forEach(copy::put);
         return copy;
     }

@@ -11,15 +11,16 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class SettingsTest {
+class CommandSettingsTest {
     @TempDir
     Path folder;
 
     @Test
     void theCommandLineOverridesTheFileAndThatTheShippedSettings() throws IOException {
-        Files.writeString(folder.resolve(Settings.FILE), "hello.queue=file\nwork.queue=file\ncamel.main.name=mine\n");
+        Files.writeString(
+                folder.resolve(CommandSettings.FILE), "hello.queue=file\nwork.queue=file\ncamel.main.name=mine\n");
 
-        try (Application application = new Application(new Settings(Map.of("hello.queue", "given"), folder))) {
+        try (Application application = new Application(new CommandSettings(Map.of("hello.queue", "given"), folder))) {
             assertThat(application
                             .context()
                             .resolvePropertyPlaceholders("{{hello.queue}} {{work.queue}} {{rpc.queue}}"))
@@ -33,8 +34,8 @@ class SettingsTest {
         String queues =
                 "{{hello.queue-type}} {{hello.durable}}, {{work.queue-type}} {{work.durable}}, {{rpc.queue-type}} {{rpc.durable}}";
 
-        try (Application today = new Application(new Settings(Map.of(), folder));
-                Application older = new Application(new Settings(Map.of("queues.type", "classic"), folder))) {
+        try (Application today = new Application(new CommandSettings(Map.of(), folder));
+                Application older = new Application(new CommandSettings(Map.of("queues.type", "classic"), folder))) {
             assertThat(today.context().resolvePropertyPlaceholders(queues))
                     .isEqualTo("quorum true, quorum true, quorum true");
             assertThat(older.context().resolvePropertyPlaceholders(queues))
@@ -44,7 +45,7 @@ class SettingsTest {
 
     @Test
     void camelSeeksPluginsWhereWarrenIs() {
-        try (Application application = new Application(new Settings(Map.of(), folder))) {
+        try (Application application = new Application(new CommandSettings(Map.of(), folder))) {
             assertThat(application.context().getApplicationContextClassLoader())
                     .isSameAs(Warren.class.getClassLoader());
         }
@@ -52,17 +53,17 @@ class SettingsTest {
 
     @Test
     void aProfilesFileOverridesThePlainOne() throws IOException {
-        Files.writeString(folder.resolve(Settings.FILE), "camel.main.profile=prod\nhello.queue=plain\n");
+        Files.writeString(folder.resolve(CommandSettings.FILE), "camel.main.profile=prod\nhello.queue=plain\n");
         Files.writeString(folder.resolve("application-prod.properties"), "hello.queue=prod\n");
 
-        assertThat(new Settings(Map.of(), folder).get("hello.queue")).contains("prod");
+        assertThat(new CommandSettings(Map.of(), folder).get("hello.queue")).contains("prod");
     }
 
     @Test
     void readsAFileAsWindowsSavesIt() throws IOException {
         Files.writeString(
-                folder.resolve(Settings.FILE), "\uFEFFhello.queue=你好 \r\n\r\n# 注释\r\nwork.prefetch = 5\t\r\n");
-        Settings settings = new Settings(Map.of(), folder);
+                folder.resolve(CommandSettings.FILE), "\uFEFFhello.queue=你好 \r\n\r\n# 注释\r\nwork.prefetch = 5\t\r\n");
+        CommandSettings settings = new CommandSettings(Map.of(), folder);
 
         assertThat(settings.get("hello.queue")).contains("你好");
         assertThat(settings.get("work.prefetch")).contains("5");
@@ -70,14 +71,15 @@ class SettingsTest {
 
     @Test
     void refusesAFileInAnotherEncoding() throws IOException {
-        Files.writeString(folder.resolve(Settings.FILE), "hello.queue=café", ISO_8859_1);
+        Files.writeString(folder.resolve(CommandSettings.FILE), "hello.queue=café", ISO_8859_1);
 
-        assertThatThrownBy(() -> new Settings(Map.of(), folder)).hasMessageContainingAll(Settings.FILE, "UTF-8");
+        assertThatThrownBy(() -> new CommandSettings(Map.of(), folder))
+                .hasMessageContainingAll(CommandSettings.FILE, "UTF-8");
     }
 
     @Test
     void theCamelSettingsOfOneContextDoNotReachTheNext() {
-        Settings settings = new Settings(Map.of(), folder);
+        CommandSettings settings = new CommandSettings(Map.of(), folder);
 
         try (Application first = new Application(settings.with(Map.of("camel.main.name", "first")));
                 Application next = new Application(settings)) {

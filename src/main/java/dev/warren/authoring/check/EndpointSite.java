@@ -15,7 +15,7 @@ import org.snakeyaml.engine.v2.nodes.ScalarNode;
  *
  * @param uri with its placeholders filled
  */
-public record Site(Use use, String uri, Address address, Node node) {
+public record EndpointSite(Use use, String uri, Address address, Node node) {
 
     /** What the route does with the endpoint. */
     public enum Use {

@@ -19,11 +19,11 @@ import org.apache.camel.util.ObjectHelper;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 
 /** Reads the cause, the route and the place out of Camel's nested exceptions. */
-public final class Failures {
+public final class Reasons {
 
     private static final Pattern NO_CLASS = Pattern.compile("^Error parsing \\[(.*?)] as a java\\.lang\\.Class");
 
-    private Failures() {}
+    private Reasons() {}
 
     /** The exceptions of one type among a failure's causes, innermost first. */
     public static <T> List<T> causes(Throwable failure, Class<T> type) {
