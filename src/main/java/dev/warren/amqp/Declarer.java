@@ -5,6 +5,7 @@ import com.rabbitmq.client.ShutdownSignalException;
 import dev.warren.amqp.BrokerException.Kind;
 import java.io.IOException;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -87,7 +88,16 @@ final class Declarer implements AutoCloseable {
     }
 
     boolean exists(String queue) {
-        return exists("queue '" + queue + "'", on -> on.queueDeclarePassive(queue));
+        return consumers(queue) >= 0;
+    }
+
+    /** How many consumers a queue has, or -1 if it does not exist. */
+    int consumers(String queue) {
+        AtomicInteger count = new AtomicInteger(-1);
+        exists(
+                "queue '" + queue + "'",
+                on -> count.set(on.queueDeclarePassive(queue).getConsumerCount()));
+        return count.get();
     }
 
     private boolean exists(String what, Command passiveDeclare) {

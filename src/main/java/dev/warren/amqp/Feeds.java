@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The feeds that a route should have, and has: one for each queue and worker, and one for each retry queue that
@@ -18,14 +19,25 @@ final class Feeds {
     /** How much longer than its delay a message from a retry queue may stay unacked. */
     private static final Duration RETRY_WORK = Duration.ofHours(12);
 
+    /** How long a process may go unnoticed that came, left a retry and went between two patrols. */
+    private static final Duration LOOK_AGAIN = Duration.ofMinutes(10);
+
     private final Broker broker;
     private final Claim claim;
     private final Feed.Listener listener;
     private final Map<Slot, Feed> feeds = new ConcurrentHashMap<>();
     private final Set<Slot> retryQueues = ConcurrentHashMap.newKeySet();
+    private final Map<String, Look> looks = new HashMap<>();
 
     /** A worker's place at a queue or, after a failed attempt, the one place at that attempt's retry queue. */
     private record Slot(String queue, int worker, int failedAttempt) {}
+
+    /** A search for a queue's retry queues: when, and how many consumers the queue had. */
+    private record Look(int consumers, long at) {
+        boolean mayDifferFrom(@Nullable Look last) {
+            return last == null || last.consumers != consumers || at - last.at > LOOK_AGAIN.toNanos();
+        }
+    }
 
     Feeds(Broker broker, Claim claim, Feed.Listener listener) {
         this.broker = broker;
@@ -39,6 +51,7 @@ final class Feeds {
             claim.ensure();
             return;
         }
+        looks.clear();
         claim.restore();
         for (String queue : intake.queues()) {
             for (int worker = 0; worker < intake.flow().workers(); worker++) {
@@ -93,25 +106,30 @@ final class Feeds {
     }
 
     /**
-     * Looks for retry queues that an earlier run or another process has declared, and says whether it found any.
+     * Looks for retry queues that an earlier run or another process has declared. The broker logs an error for each
+     * one that is missing, so this asks only if a consumer has come or gone, or after a long time.
      *
      * @param thorough whether to look past one that is missing
      */
-    boolean discover(Intake intake, boolean thorough) {
+    void discover(Intake intake, boolean thorough) {
         int least =
                 thorough ? Math.max(USUAL_RETRIES, intake.onFailure().delays().size()) : 0;
-        boolean found = false;
         try (Declarer declarer = broker.topologies().declarer(false)) {
             for (String queue : intake.isPrivate() ? List.<String>of() : intake.queues()) {
-                boolean exists = true;
-                for (int attempt = 1; exists || attempt <= least; attempt++) {
-                    exists = retryQueues.contains(new Slot(queue, 0, attempt))
-                            || declarer.exists(QueueNames.retry(queue, attempt));
-                    found |= exists && knowRetryQueue(queue, attempt);
+                Look look = new Look(declarer.consumers(queue), System.nanoTime());
+                if (look.mayDifferFrom(looks.get(queue))) {
+                    boolean exists = true;
+                    for (int attempt = 1; exists || attempt <= least; attempt++) {
+                        exists = retryQueues.contains(new Slot(queue, 0, attempt))
+                                || declarer.exists(QueueNames.retry(queue, attempt));
+                        if (exists) {
+                            knowRetryQueue(queue, attempt);
+                        }
+                    }
+                    looks.put(queue, look);
                 }
             }
         }
-        return found;
     }
 
     boolean areOpen(Intake intake) {

@@ -208,6 +208,29 @@ class BrokerTroubleTest extends RouteBench {
     }
 
     @Test
+    void theRetriesOfAProcessThatLeftAreTakenOverWithoutFillingTheBrokersLog() {
+        CamelContext leaving = run(RELAY.replace("{{in}}", "{{in}}&retryDelays=3s&arg.consumer.x-priority=1"));
+        String idle = BareClient.unique("idle");
+        run("- from: {uri: 'spring-rabbitmq:default?queues=" + idle + "', steps: [{log: x}]}");
+        run(RELAY.replace("{{in}}", "{{in}}&retryDelays=none"));
+        eventually().until(() -> timesMissed(in + ".retry.3") == 2);
+
+        client.publish(in, "bad");
+        awaitLog("is retried");
+        leaving.stop();
+
+        assertThat(header(client.take(dead), "warren-attempts")).isEqualTo("2");
+        assertThat(timesMissed(idle + ".retry.1")).isOne();
+    }
+
+    private static long timesMissed(String queue) {
+        return node.log()
+                .lines()
+                .filter(line -> line.contains("no queue '" + queue + "'"))
+                .count();
+    }
+
+    @Test
     void anOperatorFindsTheConnectionsByNameInTheirVirtualHost() {
         node.ctl("add_vhost", "shop");
         node.ctl("set_permissions", "-p", "shop", "guest", ".*", ".*", ".*");
