@@ -62,6 +62,8 @@ class YamlTestsTest {
         return Stream.of(
                 OUT + "messages: [a, {body: b, headers: {n: 1}}]}]",
                 OUT + "order: any, messages: [{headers: {n: 1}}, a]}]",
+                "send: [{route: parts, body: a a}], expect: [{endpoint: 'spring-rabbitmq:out', order: any,"
+                        + " messages: [a, {headers: {n: 0}}]}]",
                 SEND + "expect: [{endpoint: 'spring-rabbitmq:out?routingKey=b', count: 1}]",
                 "send: [{endpoint: 'spring-rabbitmq:default?queues=in', body: a}], expect: [{route: parts, count: 1}]",
                 "send: [{endpoint: 'direct:save', body: a, reply: a!}]",
@@ -89,13 +91,15 @@ class YamlTestsTest {
                 arguments(OUT + "order: any, messages: [a, a]}]", "actual: [\"a\", \"b\"]"),
                 arguments(OUT + "messages: [a, {headers: {n: 2}}]}]", "\"b\" with {n=1}"),
                 arguments(OUT + "count: 0}]", "expected: 0 actual: 2"),
-                arguments(SEND + "expect: [{route: parts, logs: [x]}]", "expected: [\"x\"] actual: []"),
+                arguments("stub: [{endpoint: 'spring-rabbitmq:out', reply: x}], " + OUT + "count: 2}]", "is no call"),
+                arguments(SEND + "timeout: 200ms, expect: [{route: parts, logs: [x]}]", "expected: [\"x\"] actual: []"),
                 arguments("send: [{route: save, body: a, reply: b}]", "expected: \"b\" actual: \"a!\""),
                 arguments("send: [{route: save, failure: full}]", "actual: no failure"),
                 arguments("send: [{route: tap, body: a}], expect: [{endpoint: 'file:nowhere', count: 0}]", "actual: 1"),
                 arguments(
                         "stub: [{endpoint: 'spring-rabbitmq:out', failure: nack}], " + OUT + "count: 2}]",
-                        "expected: no failure actual: java.io.IOException: nack"),
+                        "expected: no failure actual: dev.warren.amqp.BrokerException: Cannot send to"
+                                + " spring-rabbitmq:out?routingKey=b: nack"),
                 arguments("timeout: 200ms, send: [{route: slow, reply: x}]", "not done within its timeout"));
     }
 
@@ -147,11 +151,11 @@ class YamlTestsTest {
     void writesJUnitXmlThatKeepsMarkupAsText() throws Exception {
         workspace.save("r.test.yaml", """
                 - {test: good, send: [{route: save, body: a, reply: a!}]}
-                - {test: "<bad> & \\a", send: [{route: save, body: "]]>", reply: b}]}
+                - {test: "<bad> & \\a", send: [{route: save, body: "]]> password=hunter2", reply: b}]}
                 - {test: empty}
                 """);
         String summary =
-                "concat(//@tests, //@failures, //@errors, //testcase[failure]/@name, contains(//failure, ']]>'))";
+                "concat(//@tests, //@failures, //@errors, //testcase[failure]/@name, contains(//failure, ']]> password=xxxxxx'))";
 
         InputSource xml = new InputSource(new StringReader(JUnitXml.of(workspace.test())));
 

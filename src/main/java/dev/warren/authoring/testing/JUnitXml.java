@@ -1,5 +1,6 @@
 package dev.warren.authoring.testing;
 
+import dev.warren.amqp.Secrets;
 import dev.warren.authoring.testing.Result.Outcome;
 import java.io.StringWriter;
 import java.util.LinkedHashMap;
@@ -46,7 +47,7 @@ public final class JUnitXml {
         xml.writeAttribute(
                 "time", String.format(Locale.ROOT, "%.3f", result.time().toMillis() / 1000.0));
         if (result.outcome() != Outcome.PASSED) {
-            String details = legal(String.join("\n", result.details()));
+            String details = legal(Secrets.hide(String.join("\n", result.details())));
             xml.writeStartElement(result.outcome() == Outcome.FAILED ? "failure" : "error");
             xml.writeAttribute("message", details.lines().findFirst().orElse(""));
             xml.writeCharacters(details);

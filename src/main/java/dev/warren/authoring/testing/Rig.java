@@ -1,10 +1,10 @@
 package dev.warren.authoring.testing;
 
-import dev.warren.authoring.check.EndpointSite;
+import dev.warren.amqp.BrokerException;
 import dev.warren.authoring.check.Outline;
 import dev.warren.authoring.model.Address;
-import dev.warren.authoring.model.Rabbit;
 import dev.warren.authoring.testing.TestCase.Stub;
+import dev.warren.component.WarrenEndpoint;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,15 +24,19 @@ import org.apache.camel.Message;
 import org.apache.camel.NamedNode;
 import org.apache.camel.Processor;
 import org.apache.camel.ProducerTemplate;
+import org.apache.camel.Route;
 import org.apache.camel.builder.AdviceWith;
 import org.apache.camel.component.mock.MockEndpoint;
 import org.apache.camel.component.springrabbit.SpringRabbitMQConstants;
 import org.apache.camel.model.LogDefinition;
 import org.apache.camel.model.ModelCamelContext;
 import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.spi.RoutePolicy;
 import org.apache.camel.support.AsyncProcessorConverterHelper;
 import org.apache.camel.support.DefaultInterceptSendToEndpoint;
 import org.apache.camel.support.ExchangeHelper;
+import org.apache.camel.support.ProcessorEndpoint;
+import org.apache.camel.support.RoutePolicySupport;
 
 /** A test's routes, cut off from the world and wired to mock endpoints. It is set up before the context starts. */
 final class Rig {
@@ -46,7 +50,7 @@ final class Rig {
     private final Map<String, MockEndpoint> entries = new HashMap<>();
     private final Map<String, Queue<Sample>> logs = new ConcurrentHashMap<>();
     private final Map<Destination, Integer> traffic = new ConcurrentHashMap<>();
-    private volatile boolean lingers;
+    private final Copies copies = new Copies();
 
     Rig(CamelContext context, List<Outline> routes) {
         this.context = context;
@@ -86,35 +90,41 @@ final class Rig {
         return traffic;
     }
 
-    /** Whether a route has a step that may send a message after the route has ended. */
-    boolean lingers() {
-        return lingers;
+    Copies copies() {
+        return copies;
     }
 
     void start() throws Exception {
         StandIn.install(context, this::receive);
         context.getCamelContextExtension().registerEndpointCallback(this::tap);
-        context.getCamelContextExtension().addInterceptStrategy((camel, step, target, next) -> intercept(step, target));
+        context.getCamelContextExtension().addInterceptStrategy(copies);
+        context.getCamelContextExtension().addInterceptStrategy((camel, step, target, next) -> keepLog(step, target));
         for (Outline route : routes) {
             RouteDefinition definition = ((ModelCamelContext) context).getRouteDefinition(route.id());
             if (definition != null) {
                 definition.setAutoStartup("true");
-                AdviceWith.adviceWith(context, definition, false, advice -> {
-                    advice.replaceFromWith(Switchboard.entrance(route));
-                    MockEndpoint entry = entries.get(route.id());
-                    if (entry != null) {
-                        advice.weaveAddFirst().to(entry);
-                    }
-                });
+                definition.routePolicy(onEntry(route));
+                AdviceWith.adviceWith(
+                        context, definition, false, advice -> advice.replaceFromWith(Switchboard.entrance(route)));
             }
         }
         context.start();
     }
 
-    private Processor intercept(NamedNode step, Processor target) {
-        if (List.of("aggregate", "resequence", "wireTap", "onCompletion").contains(step.getShortName())) {
-            lingers = true;
-        }
+    private RoutePolicy onEntry(Outline route) {
+        MockEndpoint entry = entries.get(route.id());
+        return new RoutePolicySupport() {
+            @Override
+            public void onExchangeBegin(Route entered, Exchange exchange) {
+                Switchboard.keepOneWay(exchange);
+                if (entry != null) {
+                    show(entry, exchange);
+                }
+            }
+        };
+    }
+
+    private Processor keepLog(NamedNode step, Processor target) {
         if (!(step instanceof LogDefinition log)) {
             return target;
         }
@@ -127,6 +137,10 @@ final class Rig {
 
     /** An endpoint inside the process does its real work unless it is stubbed, and is watched on the way. */
     private Endpoint tap(String uri, Endpoint endpoint) {
+        if (endpoint instanceof WarrenEndpoint rabbit) {
+            return new ProcessorEndpoint(
+                    rabbit.getEndpointUri(), rabbit.getComponent(), exchange -> publish(rabbit, exchange));
+        }
         Destination destination = Destination.of(Address.parse(uri));
         boolean stubbed = stubOf(destination).isPresent();
         if (endpoint.getComponent() instanceof StandIn
@@ -139,36 +153,45 @@ final class Rig {
     }
 
     private void receive(Address address, Exchange exchange) throws IOException {
-        Rabbit rabbit = new Rabbit(address);
-        Message message = exchange.getMessage();
-        boolean publish = address.is(Address.RABBIT);
-        Destination destination = publish
-                ? Destination.publish(
-                        override(
-                                message,
-                                SpringRabbitMQConstants.EXCHANGE_OVERRIDE_NAME,
-                                rabbit.names().exchange()),
-                        override(
-                                message,
-                                SpringRabbitMQConstants.ROUTING_OVERRIDE_KEY,
-                                rabbit.names().publishKey()))
-                : new Destination(address);
-        if (record(destination, exchange)) {
-            return;
-        }
-        if (publish && (rabbit.isInOut() || isCalled(address))) {
-            switchboard.call(destination, exchange);
-        } else if (publish || address.is("seda")) {
-            switchboard.post(destination, message);
+        Destination destination = new Destination(address);
+        if (!record(destination, exchange) && address.is("seda")) {
+            passOn(destination, exchange, exchange.getPattern().isOutCapable());
         }
     }
 
-    /** Whether a step calls the endpoint by its own {@code pattern}, not by the URI. */
-    private boolean isCalled(Address address) {
-        return routes.stream()
-                .flatMap(route -> route.sites().stream())
-                .anyMatch(site ->
-                        site.use() == EndpointSite.Use.CALL && site.address().equals(address));
+    private void publish(WarrenEndpoint rabbit, Exchange exchange) {
+        Message message = exchange.getMessage();
+        Destination destination = Destination.publish(
+                override(
+                        message,
+                        SpringRabbitMQConstants.EXCHANGE_OVERRIDE_NAME,
+                        rabbit.names().exchange()),
+                override(
+                        message,
+                        SpringRabbitMQConstants.ROUTING_OVERRIDE_KEY,
+                        rabbit.names().publishKey()));
+        Bodies.checkPublish(rabbit, message);
+        boolean calls = exchange.getPattern().isOutCapable() && !rabbit.isDisableReplyTo();
+        if (!calls
+                && stubOf(destination).filter(stub -> !stub.reply().isEmpty()).isPresent()) {
+            throw new IllegalStateException("the stub of " + destination
+                    + " has a reply, but the step that sends there is no call; add exchangePattern=InOut to it");
+        }
+        try {
+            if (!record(destination, exchange)) {
+                passOn(destination, exchange, calls);
+            }
+        } catch (IOException stubbed) {
+            throw BrokerException.of("Cannot send to " + destination, stubbed);
+        }
+    }
+
+    private void passOn(Destination destination, Exchange exchange, boolean calls) {
+        if (calls) {
+            switchboard.call(destination, exchange);
+        } else {
+            switchboard.post(destination, exchange.getMessage());
+        }
     }
 
     private static String override(Message message, String header, String otherwise) {
@@ -178,13 +201,18 @@ final class Rig {
     /** Shows a message to the mocks, and tells whether a stub has answered it. */
     private boolean record(Destination destination, Exchange exchange) throws IOException {
         traffic.merge(destination, 1, Integer::sum);
-        mocksOf(destination).forEach(mock -> template.send(mock, exchange));
+        mocksOf(destination).forEach(mock -> show(mock, exchange));
         Optional<Stub> stub = stubOf(destination);
         if (stub.isPresent() && stub.get().failure() != null) {
             throw new IOException(stub.get().failure());
         }
         stub.ifPresent(answering -> answering.reply().writeTo(exchange.getMessage()));
         return stub.isPresent();
+    }
+
+    private void show(MockEndpoint mock, Exchange exchange) {
+        template.sendBodyAndHeaders(
+                mock, Bodies.text(exchange.getMessage()), exchange.getMessage().getHeaders());
     }
 
     private List<MockEndpoint> mocksOf(Destination destination) {

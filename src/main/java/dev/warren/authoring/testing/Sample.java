@@ -26,6 +26,10 @@ record Sample(@Nullable String body, Map<String, String> headers) {
         return new Sample(body == null ? "" : body, headers);
     }
 
+    boolean isEmpty() {
+        return body == null && headers.isEmpty();
+    }
+
     boolean accepts(Sample actual) {
         return (body == null || body.equals(actual.body))
                 && actual.headers.entrySet().containsAll(headers.entrySet());

@@ -6,26 +6,24 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Component;
-import org.apache.camel.Consumer;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
-import org.apache.camel.PollingConsumer;
-import org.apache.camel.Processor;
-import org.apache.camel.Producer;
 import org.apache.camel.catalog.DefaultCamelCatalog;
 import org.apache.camel.spi.ComponentResolver;
 import org.apache.camel.support.DefaultComponent;
-import org.apache.camel.support.DefaultEndpoint;
-import org.apache.camel.support.DefaultProducer;
 import org.apache.camel.support.PluginHelper;
-import org.apache.camel.support.ProcessorPollingConsumer;
+import org.apache.camel.support.ProcessorEndpoint;
 import org.apache.camel.tooling.model.ComponentModel;
 import org.apache.camel.util.function.ThrowingBiConsumer;
 
-/** Takes the place of every component that would reach outside the process, also for URIs that a route computes. */
+/**
+ * Takes the place of every component that would reach outside the process, also for URIs that a route computes.
+ * Warren's own stays, since it also shapes the steps that use it; {@link Rig} replaces its endpoints.
+ */
 final class StandIn extends DefaultComponent {
 
-    private static final Set<String> LOCAL = Set.of("direct", "bean", "class", "language", "log", "mock", "ref");
+    private static final Set<String> KEPT =
+            Set.of("direct", "bean", "class", "language", "log", "mock", "ref", Address.RABBIT);
 
     private final ThrowingBiConsumer<Address, Exchange, Exception> receiver;
 
@@ -51,9 +49,9 @@ final class StandIn extends DefaultComponent {
     }
 
     /** Components that only transform or validate a message, such as {@code xslt}, do their real work. */
-    static boolean replaces(String scheme) {
-        if (LOCAL.contains(scheme) || scheme.equals(Address.RABBIT) || scheme.equals("warren")) {
-            return !LOCAL.contains(scheme);
+    private static boolean replaces(String scheme) {
+        if (KEPT.contains(scheme) || scheme.equals("warren")) {
+            return !KEPT.contains(scheme);
         }
         ComponentModel model = new DefaultCamelCatalog().componentModel(scheme);
         return model == null || model.isRemote() || !model.getLabel().matches(".*(transformation|validation).*");
@@ -67,36 +65,7 @@ final class StandIn extends DefaultComponent {
     @Override
     protected Endpoint createEndpoint(String uri, String remaining, Map<String, Object> parameters) {
         parameters.clear();
-        return new Inlet(uri, Address.parse(uri));
-    }
-
-    private final class Inlet extends DefaultEndpoint {
-
-        private final Address address;
-
-        Inlet(String uri, Address address) {
-            super(uri, StandIn.this);
-            this.address = address;
-        }
-
-        @Override
-        public Producer createProducer() {
-            return new DefaultProducer(this) {
-                @Override
-                public void process(Exchange exchange) throws Exception {
-                    receiver.accept(address, exchange);
-                }
-            };
-        }
-
-        @Override
-        public PollingConsumer createPollingConsumer() {
-            return new ProcessorPollingConsumer(this, exchange -> receiver.accept(address, exchange));
-        }
-
-        @Override
-        public Consumer createConsumer(Processor processor) {
-            throw new UnsupportedOperationException("In a test, a route's input is replaced");
-        }
+        Address address = Address.parse(uri);
+        return new ProcessorEndpoint(uri, this, exchange -> receiver.accept(address, exchange));
     }
 }

@@ -1,19 +1,25 @@
 package dev.warren.authoring.testing;
 
+import dev.warren.amqp.BrokerException;
 import dev.warren.authoring.check.Bindings;
+import dev.warren.authoring.check.EndpointSite;
 import dev.warren.authoring.check.Outline;
 import dev.warren.authoring.model.Address;
 import dev.warren.authoring.model.Rabbit;
+import dev.warren.component.WarrenComponent;
+import dev.warren.component.WarrenEndpoint;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.ExchangePattern;
 import org.apache.camel.Message;
 import org.apache.camel.ProducerTemplate;
+import org.apache.camel.RollbackExchangeException;
 import org.apache.camel.component.springrabbit.SpringRabbitMQConstants;
 import org.apache.camel.support.DefaultExchange;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  * thread delivers.
  */
 final class Switchboard {
+
+    private static final String FED = "CamelWarrenTestDelivery";
+    private static final Set<String> HTTP = Set.of("platform-http", "rest");
 
     private final List<Outline> routes;
     private final Bindings bindings;
@@ -80,17 +89,47 @@ final class Switchboard {
                 .filter(route ->
                         !route.from().isRabbit() || route.from().rabbit().isInOut())
                 .findFirst()
-                .orElseThrow(() -> new IllegalStateException(
-                        "no route under test replies to " + destination + "; give it a 'stub'"));
+                .orElseThrow(() -> new IllegalStateException("this is a call, and no route under test replies to "
+                        + destination + "; give it a 'stub', or if no reply is wanted, exchangePattern=InOnly"));
         Exchange answer = delivery(destination, request.getMessage());
-        answer.setPattern(ExchangePattern.InOut);
+        answer.setPattern(request.getPattern());
         enter(server, answer);
-        request.setException(answer.getException());
-        copy(answer.getMessage(), request.getMessage());
+        Exception failure = answer.getException();
+        if (failure == null) {
+            copy(answer.getMessage(), request.getMessage());
+        } else {
+            request.setException(server.from().isRabbit() ? BrokerException.of("The server failed", failure) : failure);
+        }
     }
 
+    /** Runs a route as its consumer would. The pattern decides which of its publishes are calls. */
     void enter(Outline route, Exchange exchange) {
+        EndpointSite from = route.from();
+        if (from.isRabbit()) {
+            exchange.setPattern(ExchangePattern.InOnly);
+            exchange.setProperty(FED, true);
+        } else if (HTTP.contains(from.address().scheme())) {
+            exchange.setPattern(ExchangePattern.InOut);
+        }
         template.send(entrance(route), exchange);
+        if (exchange.getException() == null && (exchange.isRollbackOnly() || exchange.isRollbackOnlyLast())) {
+            exchange.setException(new RollbackExchangeException(exchange));
+        }
+        if (exchange.getException() == null && from.isRabbit() && from.rabbit().isInOut()) {
+            try {
+                Endpoint server = WarrenComponent.of(exchange.getContext()).createEndpoint(from.uri());
+                Bodies.checkReply((WarrenEndpoint) server, exchange.getMessage());
+            } catch (Exception e) {
+                exchange.setException(e);
+            }
+        }
+    }
+
+    /** An {@code enrich} makes its copy InOut, but a delivery stays one-way in the routes that it enters. */
+    static void keepOneWay(Exchange exchange) {
+        if (exchange.getProperty(FED) != null) {
+            exchange.setPattern(ExchangePattern.InOnly);
+        }
     }
 
     /** Delivers the next waiting message, if there is one, and gives it as its route left it. */

@@ -120,7 +120,7 @@ final class TestReader {
         }
         allow(node, "body", "headers");
         Sample sample = message(node);
-        if (sample.body() == null && sample.headers().isEmpty()) {
+        if (sample.isEmpty()) {
             throw new InvalidFileException(node, "give a 'body', 'headers' or both");
         }
         return sample;

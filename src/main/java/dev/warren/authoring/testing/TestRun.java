@@ -18,6 +18,7 @@ import java.util.concurrent.TimeoutException;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.support.DefaultExchange;
+import org.apache.camel.util.function.ThrowingRunnable;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one test in a context that has its routes. Messages go from a thread of their own, so that a test can time out. */
@@ -52,10 +53,13 @@ final class TestRun {
 
     /** What differs from the test's expectations. */
     List<String> run() throws Exception {
-        List<Runnable> sends = test.inputs().stream().map(this::prepare).toList();
+        List<ThrowingRunnable<InterruptedException>> sends =
+                test.inputs().stream().map(this::prepare).toList();
         rig.start();
         FutureTask<Boolean> sending = new FutureTask<>(() -> {
-            sends.forEach(Runnable::run);
+            for (ThrowingRunnable<InterruptedException> send : sends) {
+                send.run();
+            }
             return awaitLateMessages();
         });
         Thread thread = new Thread(sending, "warren-test");
@@ -75,6 +79,10 @@ final class TestRun {
         context.getShutdownStrategy()
                 .shutdown(context, context.getCamelContextExtension().getRouteStartupOrder());
         List<String> found = new ArrayList<>(differences);
+        Exception last = rig.copies().takeFailure();
+        if (last != null && found.isEmpty()) {
+            found.add(Position.of(test.node()) + ": " + Reasons.reason(last));
+        }
         watches.forEach(watch -> found.addAll(watch.differences()));
         if (!found.isEmpty()) {
             rig.traffic().entrySet().stream()
@@ -86,7 +94,7 @@ final class TestRun {
         return found;
     }
 
-    private Runnable prepare(Input input) {
+    private ThrowingRunnable<InterruptedException> prepare(Input input) {
         Exchange exchange = new DefaultExchange(context);
         input.message().writeTo(exchange.getIn());
         Switchboard switchboard = rig.switchboard();
@@ -113,18 +121,27 @@ final class TestRun {
         };
     }
 
-    /** Delivers what the routes have published, and gives the first failure. */
-    private @Nullable Exception deliverAll() {
+    /** Delivers what the routes publish until none of their copies runs, and gives the first failure. */
+    private @Nullable Exception deliverAll() throws InterruptedException {
         Exception first = null;
-        for (Exchange done = rig.switchboard().deliverNext();
-                done != null;
-                done = rig.switchboard().deliverNext()) {
-            first = first == null ? done.getException() : first;
-            if (++deliveries > MOST_DELIVERIES) {
-                throw new IllegalStateException("over " + MOST_DELIVERIES + " deliveries: the routes feed each other");
+        boolean busy;
+        do {
+            // Asked before the look at what waits, since a copy publishes before it ends.
+            busy = rig.copies().areRunning();
+            Exchange done = rig.switchboard().deliverNext();
+            if (done != null) {
+                busy = true;
+                first = first == null ? done.getException() : first;
+                if (++deliveries > MOST_DELIVERIES) {
+                    throw new IllegalStateException(
+                            "over " + MOST_DELIVERIES + " deliveries: the routes feed each other");
+                }
+            } else if (busy) {
+                Thread.sleep(1);
             }
-        }
-        return first;
+        } while (busy);
+        Exception ofCopy = rig.copies().takeFailure();
+        return first == null ? ofCopy : first;
     }
 
     private void judge(Input input, Exchange exchange, @Nullable Exception failure) {
@@ -152,7 +169,7 @@ final class TestRun {
     }
 
     private boolean awaitLateMessages() throws Exception {
-        boolean waiting = rig.lingers();
+        boolean waiting = rig.copies().lingers() && differences.isEmpty();
         while (waiting) {
             Thread.sleep(PAUSE_MILLIS);
             waiting = context.getInflightRepository().size() > 0

@@ -74,10 +74,17 @@ record Watch(Expectation expectation, MockEndpoint mock, Collection<Sample> logs
     /** Finds a message for one expectation, moving looser expectations to other messages if need be. */
     private static boolean pair(
             int wanted, List<Sample> expected, List<Sample> actual, int[] takenBy, boolean[] tried) {
+        // A free message first, or each of many equal expectations would move all those before it.
+        for (int i = 0; i < actual.size(); i++) {
+            if (takenBy[i] < 0 && expected.get(wanted).accepts(actual.get(i))) {
+                takenBy[i] = wanted;
+                return true;
+            }
+        }
         for (int i = 0; i < actual.size(); i++) {
             if (!tried[i] && expected.get(wanted).accepts(actual.get(i))) {
                 tried[i] = true;
-                if (takenBy[i] < 0 || pair(takenBy[i], expected, actual, takenBy, tried)) {
+                if (pair(takenBy[i], expected, actual, takenBy, tried)) {
                     takenBy[i] = wanted;
                     return true;
                 }
