@@ -102,17 +102,12 @@ record Declarations(WarrenEndpoint endpoint) {
         List<Topology.Binding> bindings = new ArrayList<>();
         String exchange = endpoint.names().exchange();
         if (!exchange.isEmpty() && !endpoint.isSkipDeclareExchange()) {
-            exchanges.add(describing(other ->
-                            other.endpoint.names().exchange().equals(exchange) && other.endpoint.gives("exchangeType"))
-                    .exchange());
+            exchanges.add(describing(other -> other.describesExchange(exchange)).exchange());
         }
         for (String name : queueNames) {
             if (!endpoint.isSkipDeclareQueue()) {
                 queues.add(queue(
-                        name,
-                        describing(other -> other.endpoint.names().queues().contains(name)
-                                        && !other.queueArguments().isEmpty())
-                                .queueArguments()));
+                        name, describing(other -> other.describesQueue(name)).queueArguments()));
             }
             if (!exchange.isEmpty() && !endpoint.isSkipBindQueue()) {
                 keys.forEach(key -> bindings.add(new Topology.Binding(name, exchange, key, arguments("binding."))));
@@ -156,6 +151,19 @@ record Declarations(WarrenEndpoint endpoint) {
             }
         }
         return this;
+    }
+
+    // These two are asked of every endpoint for every declaration, so each begins with its quickest test.
+    private boolean describesExchange(String name) {
+        return name.equals(endpoint.getExchangeName()) && endpoint.gives("exchangeType");
+    }
+
+    private boolean describesQueue(String name) {
+        String queues = endpoint.getQueues();
+        return queues != null
+                && queues.contains(name)
+                && endpoint.names().queues().contains(name)
+                && !queueArguments().isEmpty();
     }
 
     private Topology.Exchange exchange() {

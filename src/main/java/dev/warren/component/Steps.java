@@ -59,7 +59,7 @@ record Steps(CamelContext camel) {
     /** The URI with no options and no slashes after the scheme, by which a {@code to} finds its {@code from}. */
     String address(NamedNode step) {
         String uri = uri(step);
-        return StringHelper.before(uri, "?", uri).replaceFirst("://", ":");
+        return StringHelper.before(uri, "?", uri).replace("://", ":");
     }
 
     /** The component that the step sends to or consumes from, if that is Warren's. */

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.camel.Consumer;
 import org.apache.camel.MultipleConsumersSupport;
 import org.apache.camel.PollingConsumer;
@@ -33,7 +34,7 @@ public final class WarrenEndpoint extends SpringRabbitMQEndpoint implements Mult
     /** Takes Warren's own options out of the parameters. */
     WarrenEndpoint(String uri, WarrenComponent component, String exchangeName, Map<String, Object> parameters) {
         super(uri, component, exchangeName);
-        given = Set.copyOf(parameters.keySet());
+        given = parameters.keySet().stream().map(WarrenEndpoint::spelling).collect(Collectors.toSet());
         mandatory = choose(parameters, "mandatory", "true", "false");
         persistent = choose(parameters, "deliveryMode", "PERSISTENT", "NON_PERSISTENT");
         Object delays = parameters.remove("retryDelays");
@@ -104,9 +105,11 @@ public final class WarrenEndpoint extends SpringRabbitMQEndpoint implements Mult
 
     /** Whether the URI itself has the option, in any of the spellings that Camel accepts. */
     boolean gives(String option) {
-        String wanted = option.toLowerCase(Locale.ROOT);
-        return given.stream()
-                .anyMatch(name -> name.replace("-", "").toLowerCase(Locale.ROOT).equals(wanted));
+        return given.contains(spelling(option));
+    }
+
+    private static String spelling(String option) {
+        return option.replace("-", "").toLowerCase(Locale.ROOT);
     }
 
     Broker broker() {
