@@ -53,8 +53,8 @@ final class Threads implements Executor {
             try {
                 pool.execute(this::serve);
             } catch (OutOfMemoryError noThread) {
+                // The JVM has said that it cannot start one. The task stays, for a running thread or the next call.
                 called.set(false);
-                throw noThread;
             }
         }
     }
