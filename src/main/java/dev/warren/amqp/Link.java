@@ -28,7 +28,7 @@ final class Link {
     private volatile @Nullable Connection connection;
     private volatile @Nullable String blockedBy;
     private volatile @Nullable BrokerException failure;
-    private volatile @Nullable BrokerException reported;
+    private volatile long dialledAt;
     private volatile boolean closed;
     private long nextAttempt;
 
@@ -44,11 +44,8 @@ final class Link {
         try {
             return attempt();
         } catch (BrokerException e) {
-            // The same failure is given out until the backoff has passed, by when another link may have ended the
-            // outage.
-            if (!closed && e.kind() == Kind.UNREACHABLE && !e.equals(reported)) {
-                reported = e;
-                outage.begin(e);
+            if (!closed && e.kind() == Kind.UNREACHABLE) {
+                outage.begin(e, dialledAt);
             }
             throw e;
         }
@@ -67,6 +64,7 @@ final class Link {
         if (last != null && System.nanoTime() - nextAttempt < 0) {
             throw last;
         }
+        dialledAt = System.nanoTime();
         try {
             return adopt(dialer.dial(name, threads.pool()));
         } catch (BrokerException e) {
@@ -102,7 +100,7 @@ final class Link {
         BrokerException cause = BrokerException.of("Lost the connection to the broker at " + dialer, signal);
         // Any other kind is the broker's answer to a command, which the command's caller reports.
         if (!closed && cause.kind() == Kind.UNREACHABLE) {
-            outage.begin(cause);
+            outage.begin(cause, System.nanoTime());
         }
     }
 
