@@ -26,7 +26,7 @@ final class BatchingConnection extends AMQConnection {
         @Override
         protected AMQConnection createConnection(
                 ConnectionParams params, FrameHandler frames, MetricsCollector metrics) {
-            return new BatchingConnection(params, frames);
+            return new BatchingConnection(params, new BinaryIdFrames(frames));
         }
     }
 
