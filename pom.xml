@@ -400,8 +400,20 @@
                   <artifact>org.apache.camel:*</artifact>
                   <excludes>
                     <exclude>META-INF/services/org/apache/camel/*.properties</exclude>
-                    <exclude>%regex[(bean|component|dataformat|dev-consoles|language|model|other|transformer)\.properties]</exclude>
+                    <exclude>*.properties</exclude>
                     <exclude>pom.xml</exclude>
+                  </excludes>
+                </filter>
+                <!-- What only the Eclipse IDE reads. -->
+                <filter>
+                  <artifact>org.eclipse.*:*</artifact>
+                  <excludes>
+                    <exclude>about.ini</exclude>
+                    <exclude>about.mappings</exclude>
+                    <exclude>about.properties</exclude>
+                    <exclude>modeling32.png</exclude>
+                    <exclude>plugin.xml</exclude>
+                    <exclude>META-INF/eclipse.inf</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -418,6 +430,24 @@
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.md</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.md</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/FastDoubleParser-LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>about.html</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>plugin.properties</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/io.netty.versions.properties</resource>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.warren.cli.Warren</mainClass>
