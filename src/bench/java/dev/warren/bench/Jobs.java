@@ -93,6 +93,7 @@ final class Jobs {
                 relay("topic", "a topic with 1,000 bindings", Twist.TOPIC, 10_000),
                 relay("keys", "`toD` over 10,000 keys", Twist.KEYS, 15_000),
                 relay("routes", "200 routes", Twist.ROUTES, 40_000),
+                relay("bursts", "a short burst on 200 routes", Twist.ROUTES, 10_000),
                 relay("manual-ack", "manual ack", Twist.MANUAL_ACK, 15_000),
                 relay("failing", "a tenth failing", Twist.FAILING, 15_000),
                 relay("distant", "a broker 5 ms away", Twist.DISTANT, 10_000),
