@@ -25,7 +25,7 @@ public record Digest(String content, Set<String> words) {
     /** The step that finds its beans by their type. */
     private static final String ANY_BEAN = "transacted";
 
-    static Digest of(List<Node> nodes, CamelContext context) {
+    public static Digest of(List<Node> nodes, CamelContext context) {
         StringBuilder content = new StringBuilder();
         Set<String> words = new HashSet<>();
         nodes.forEach(node -> add(node, context, content, words));

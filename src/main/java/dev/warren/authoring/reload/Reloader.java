@@ -75,7 +75,7 @@ final class Reloader {
             next = checker.check(running, running.project().with(saved, deleted, context))
                     .orThrow();
             Project.Change change = change(next.project(), names(edits, Edit.Saved.class));
-            Autowiring.check(context, running.project(), next.project(), change);
+            RestartCheck.check(context, running.project(), next.project(), change);
             pastChecks = true;
             if (!change.files().isEmpty() || !change.declarations().isEmpty()) {
                 new Swap(context, installer, change).run(running, next, settings.undo());

@@ -5,6 +5,7 @@ import dev.warren.authoring.source.Folder;
 import dev.warren.authoring.source.InvalidFileException;
 import dev.warren.authoring.source.Source;
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -99,8 +100,10 @@ final class Watcher implements AutoCloseable {
             }
             trouble = "";
         } catch (IOException | RuntimeException e) {
-            if (!trouble.equals(e.toString())) {
-                trouble = e.toString();
+            String why =
+                    e instanceof NoSuchFileException gone ? "the folder " + gone.getFile() + " is gone" : e.toString();
+            if (!trouble.equals(why)) {
+                trouble = why;
                 LOG.warn("Cannot follow the route files, so the routes run on as they are: {}", trouble);
             }
         }
