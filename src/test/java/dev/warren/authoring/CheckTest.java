@@ -18,6 +18,7 @@ class CheckTest {
     private static final String TOPIC = "spring-rabbitmq:sales?exchangeType=topic&routingKey=";
     private static final String LOG = "{log: hi}";
     private static final String ACK = to("warren:ack");
+    private static final String TRANSACTED = "{transacted: {steps: [{log: hi}]}}";
     private static final String BEAN = "- beans: [{name: names, type: java.util.ArrayList}]\n";
 
     @TempDir
@@ -46,7 +47,9 @@ class CheckTest {
                 arguments("error: this step lacks its expression", direct("{setBody: {}}")),
                 arguments("has no output processors", direct("")),
                 arguments("error: this step needs a 'uri'", direct("{to: {id: a}}")),
-                arguments("add org.apache.camel:camel-kafka:4.17.0", direct(to("kafka:a"))),
+                arguments(
+                        "add org.apache.camel:camel-kafka:4.17.0 to lib/pom.xml, and run `mvn -f lib`",
+                        direct(to("kafka:a"))),
                 arguments("add org.apache.camel:camel-groovy:4.17.0", direct("{setBody: {groovy: x}}")),
                 arguments("add org.apache.camel:camel-csv:4.17.0", direct("{marshal: {csv: {}}}")),
                 arguments("did you mean 'spring-rabbitmq'?", direct(to("spring-rabitmq:a"))),
@@ -71,7 +74,13 @@ class CheckTest {
                 arguments("there is no bean 'nmes'", direct(to("bean:nmes"))),
                 arguments(
                         "no method 'sise'; did you mean 'size'?", BEAN + direct("{bean: {ref: names, method: sise}}")),
-                arguments("the class a.B is not on the classpath", "- beans: [{name: b, type: a.B}]"),
+                arguments(
+                        "the class a.B is not on the classpath; put its jar in lib/, or add its library to lib/pom.xml",
+                        "- beans: [{name: b, type: a.B}]\n" + direct(TRANSACTED)),
+                arguments("there is no bean 'org.springframework.transaction.", direct(TRANSACTED)),
+                arguments(
+                        "'queues' takes a single value; write several with commas",
+                        "- from: {uri: 'spring-rabbitmq:default', parameters: {queues: [a, b]}, steps: [{log: a}]}"),
                 arguments("the class a.B is not on the classpath", direct("{throwException: {exceptionType: a.B}}")),
                 arguments("the class a.B is not on the classpath", direct("{unmarshal: {json: {unmarshalType: a.B}}}")),
                 arguments(
@@ -91,6 +100,15 @@ class CheckTest {
                 arguments(
                         "error: acks are manual, but the route never settles",
                         route("a", MANUAL, to("seda:in")) + route("b", "seda:in", LOG)),
+                arguments(
+                        "warning: acks are manual, but a path",
+                        route(
+                                "r",
+                                MANUAL,
+                                "{setHeader: {name: a, simple: '${exchangeProperty.CamelSpringRabbitmqChannel.basicAck(1, false)}'}}")),
+                arguments(
+                        "warning: acks are manual, but a path",
+                        BEAN + route("r", MANUAL, "{setBody: {method: {ref: names, method: size}}}")),
                 arguments("warning: acks are off", route("r", QUEUE + "&acknowledgeMode=NONE", LOG)),
                 arguments(
                         "warning: no binding in this folder matches the key 'order.a.b'",
@@ -146,6 +164,15 @@ class CheckTest {
                         + route("server", TOPIC + "x&exchangePattern=InOut", LOG)
                         + direct(to(QUEUE + "&exchangePattern=InOut")),
                 route("r", QUEUE, choice(to(QUEUE), LOG)),
+                route("r", QUEUE, "{validate: {simple: '${body} > 0'}}, " + to(QUEUE)),
+                "- beans: [{name: made, type: java.time.Clock, factoryMethod: systemUTC}]\n" + direct(TRANSACTED),
+                """
+                - routeTemplate:
+                    id: counter
+                    beans: [{name: own, type: "#class:java.util.ArrayList"}]
+                    from: {uri: "direct:count", steps: [{to: "bean:{{own}}?method=size"}]}
+                - templatedRoute: {routeTemplateRef: counter}
+                """,
                 route("a", TOPIC + "order.#", LOG) + direct(to(TOPIC + "order") + "," + to(TOPIC + "order.a.b")),
                 route("a", TOPIC + "a", LOG) + direct("{toD: \"" + TOPIC + "${header.key}\"}"),
                 route("a", QUEUE + "&arg.queue.x-queue-type=quorum", LOG) + direct(to(QUEUE)),

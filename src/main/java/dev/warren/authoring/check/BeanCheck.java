@@ -2,6 +2,7 @@ package dev.warren.authoring.check;
 
 import dev.warren.authoring.model.Address;
 import dev.warren.authoring.model.Declaration;
+import dev.warren.authoring.model.Reasons;
 import dev.warren.authoring.source.Nodes;
 import dev.warren.authoring.source.Position;
 import dev.warren.authoring.source.Problem;
@@ -43,7 +44,7 @@ final class BeanCheck {
         }
         Class<?> found = context.getClassResolver().resolveClass(className);
         if (found == null) {
-            return Optional.of(Problem.error(type.get(), "the class " + className + " is not on the classpath"));
+            return Optional.of(Problem.error(type.get(), Reasons.missingClass(className)));
         }
         boolean madeByOther = written.contains("#")
                 || Stream.of("factoryMethod", "builderClass", "script")

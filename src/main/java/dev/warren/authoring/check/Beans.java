@@ -37,6 +37,11 @@ final class Beans implements BeanRepository {
         return Optional.ofNullable(classes.get(name));
     }
 
+    /** Whether some bean's class is not known, so that it may be of any type. */
+    boolean anyOfUnknownClass() {
+        return classes.containsValue(Object.class);
+    }
+
     /** How often a bean that exists has been asked for. */
     int withheld() {
         return withheld;

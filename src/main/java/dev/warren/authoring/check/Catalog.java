@@ -1,5 +1,6 @@
 package dev.warren.authoring.check;
 
+import dev.warren.authoring.model.Reasons;
 import dev.warren.authoring.source.Spelling;
 import java.util.List;
 import java.util.Optional;
@@ -33,8 +34,9 @@ final class Catalog {
 
     private String missing(String kind, String name, @Nullable ArtifactModel<?> model, List<String> names) {
         if (model != null) {
-            return "the %s '%s' is not on the classpath; add %s:%s:%s to lib/"
-                    .formatted(kind, name, model.getGroupId(), model.getArtifactId(), model.getVersion());
+            return "the %s '%s' is not on the classpath; add %s:%s:%s%s"
+                    .formatted(
+                            kind, name, model.getGroupId(), model.getArtifactId(), model.getVersion(), Reasons.TO_LIB);
         }
         String hint = name.equals("rabbitmq") ? "; did you mean 'spring-rabbitmq'?" : Spelling.hint(name, names);
         return "the %s '%s' is not on the classpath, nor known to Camel %s%s"

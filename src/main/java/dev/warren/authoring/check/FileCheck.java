@@ -21,6 +21,7 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.dsl.yaml.deserializers.OutputAwareFromDefinition;
 import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.model.TemplatedRouteDefinition;
+import org.apache.camel.support.LocalBeanRegistry;
 import org.apache.camel.util.StringHelper;
 import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
@@ -31,6 +32,7 @@ final class FileCheck implements AutoCloseable {
     private final CamelContext real;
     private final Collection<Problem> problems;
     private final IdentityHashMap<Object, Node> origins = new IdentityHashMap<>();
+    private final Beans beans;
     private final Workbench workbench;
     private final Installer installer;
     private final BeanCheck beanCheck;
@@ -40,6 +42,7 @@ final class FileCheck implements AutoCloseable {
     FileCheck(CamelContext real, Beans beans, Collection<Problem> problems) {
         this.real = real;
         this.problems = problems;
+        this.beans = beans;
         workbench = new Workbench(real, beans);
         installer = new Installer(workbench, this::remember);
         beanCheck = new BeanCheck(real, beans);
@@ -109,9 +112,7 @@ final class FileCheck implements AutoCloseable {
         if (workbench.getRouteDefinition(route.getId()) == null) {
             return Optional.empty();
         }
-        Properties parameters = new Properties();
-        parameters.putAll(templated ? route.getTemplateParameters() : Map.of());
-        workbench.getPropertiesComponent().setLocalProperties(parameters);
+        workbench.getPropertiesComponent().setLocalProperties(templated ? parametersOf(route) : new Properties());
         try {
             Outline outline = new Outliner(workbench, origin).outline(route, file.name());
             problems.addAll(found);
@@ -125,6 +126,19 @@ final class FileCheck implements AutoCloseable {
         } finally {
             workbench.getPropertiesComponent().setLocalProperties(null);
         }
+    }
+
+    /** A templated route's parameters, and its own beans, which it names as it does parameters. */
+    private Properties parametersOf(RouteDefinition route) {
+        Properties parameters = new Properties();
+        if (route.getRouteTemplateContext().getLocalBeanRepository() instanceof LocalBeanRegistry own) {
+            for (String name : own.keys()) {
+                parameters.put(name, name);
+                beans.add(name, beans.classOf(name).orElse(Object.class));
+            }
+        }
+        parameters.putAll(route.getTemplateParameters());
+        return parameters;
     }
 
     /** The node that stands for a route as a whole. */

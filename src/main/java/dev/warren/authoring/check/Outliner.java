@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.component.springrabbit.SpringRabbitMQConstants;
@@ -33,6 +34,7 @@ import org.apache.camel.model.ToDynamicDefinition;
 import org.apache.camel.model.TryDefinition;
 import org.apache.camel.model.errorhandler.DeadLetterChannelDefinition;
 import org.apache.camel.model.language.ExpressionDefinition;
+import org.apache.camel.model.language.MethodCallExpression;
 import org.apache.camel.support.EndpointHelper;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.nodes.Node;
@@ -46,6 +48,7 @@ final class Outliner {
 
     private static final Set<String> OPAQUE = Set.of("bean", "process", "script", "kamelet");
     private static final Set<String> ANYWHERE = Set.of("recipientList", "routingSlip", "dynamicRouter");
+    private static final Pattern CODE = Pattern.compile("\\{bean:|" + SpringRabbitMQConstants.CHANNEL);
 
     private final CamelContext context;
     private final Function<Object, Node> origins;
@@ -110,7 +113,7 @@ final class Outliner {
             return switch (String.valueOf(header.getName())) {
                 case SpringRabbitMQConstants.ROUTING_OVERRIDE_KEY -> Stream.of(Plain.PICK_KEY);
                 case SpringRabbitMQConstants.EXCHANGE_OVERRIDE_NAME -> Stream.of(Plain.PICK_EXCHANGE);
-                default -> Stream.of();
+                default -> byName(header);
             };
         }
         return byName(step);
@@ -122,13 +125,24 @@ final class Outliner {
             return Stream.of(Plain.STOP);
         } else if (name.equals("throwException") || name.equals("rollback")) {
             return Stream.of(Plain.FAIL);
-        } else if (OPAQUE.contains(name)) {
+        } else if (name.equals("validate")) {
+            return Stream.of(optional(List.of(Plain.FAIL)));
+        } else if (OPAQUE.contains(name) || (step.getOutputs().isEmpty() && runsCode(step))) {
             return Stream.of(Plain.OPAQUE);
         } else if (ANYWHERE.contains(name)) {
             return Stream.of(Plain.ANYWHERE);
         }
         List<Step> inner = steps(step.getOutputs());
         return inner.isEmpty() || UNCONDITIONAL.contains(name) ? inner.stream() : Stream.of(optional(inner));
+    }
+
+    /** Whether the step's expression calls a bean, or the channel of the delivery. */
+    private static boolean runsCode(ProcessorDefinition<?> step) {
+        ExpressionDefinition expression = step instanceof ExpressionNode node ? node.getExpression() : null;
+        return expression instanceof MethodCallExpression
+                || (expression != null
+                        && CODE.matcher(String.valueOf(expression.getExpression()))
+                                .find());
     }
 
     private Stream<Step> attempt(TryDefinition attempt) {

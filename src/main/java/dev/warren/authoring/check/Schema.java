@@ -61,6 +61,14 @@ final class Schema {
         List<JsonObject> items = parts(forms, "items");
         Nodes.items(node).forEach(item -> walk(item, "an item of " + name, items, problems));
         walkKeys(node, forms, problems);
+        for (NodeTuple option :
+                Nodes.value(node, "parameters").map(Nodes::entries).orElse(List.of())) {
+            if (option.getValueNode() instanceof SequenceNode) {
+                problems.add(Problem.error(
+                        option.getValueNode(),
+                        "'" + Nodes.key(option) + "' takes a single value; write several with commas, as in a,b"));
+            }
+        }
     }
 
     private static void walkKeys(Node node, List<JsonObject> forms, List<Problem> problems) {

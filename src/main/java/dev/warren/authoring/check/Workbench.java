@@ -1,9 +1,11 @@
 package dev.warren.authoring.check;
 
+import dev.warren.authoring.model.Reasons;
 import java.util.Optional;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Consumer;
 import org.apache.camel.Endpoint;
+import org.apache.camel.NoSuchBeanException;
 import org.apache.camel.Processor;
 import org.apache.camel.Producer;
 import org.apache.camel.StartupSummaryLevel;
@@ -42,8 +44,16 @@ final class Workbench extends DefaultCamelContext {
             work.run();
             return Optional.empty();
         } catch (Exception | LinkageError e) {
-            return beans.withheld() == before ? Optional.of(e) : Optional.empty();
+            return beans.withheld() == before && !mayHaveSoughtByType(e) ? Optional.of(e) : Optional.empty();
         }
+    }
+
+    /** Camel names a bean that it has sought by type after that type. */
+    private boolean mayHaveSoughtByType(Throwable failure) {
+        return beans.anyOfUnknownClass()
+                && Reasons.causes(failure, NoSuchBeanException.class).stream()
+                        .map(NoSuchBeanException::getName)
+                        .anyMatch(name -> name != null && getClassResolver().resolveClass(name) != null);
     }
 
     @Override

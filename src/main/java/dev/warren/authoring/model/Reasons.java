@@ -22,6 +22,11 @@ import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 public final class Reasons {
 
     private static final Pattern NO_CLASS = Pattern.compile("^Error parsing \\[(.*?)] as a java\\.lang\\.Class");
+    private static final Pattern WRAPPING =
+            Pattern.compile("(?s)^Failed to (resolve.*? due to|start route.*? because): ");
+
+    /** Follows the library that is to be added. */
+    public static final String TO_LIB = " to lib/pom.xml, and run `mvn -f lib`";
 
     private Reasons() {}
 
@@ -62,11 +67,11 @@ public final class Reasons {
         if (unparsed.find()) {
             return missingClass(unparsed.group(1));
         }
-        return message == null ? failure.toString() : message.replaceFirst("(?s)^Failed to resolve.*? due to: ", "");
+        return message == null ? failure.toString() : WRAPPING.matcher(message).replaceFirst("");
     }
 
-    private static String missingClass(String name) {
-        return "the class " + name + " is not on the classpath";
+    public static String missingClass(String name) {
+        return "the class " + name + " is not on the classpath; put its jar in lib/, or add its library" + TO_LIB;
     }
 
     private static boolean onlyWraps(Throwable failure, Throwable cause) {
