@@ -96,6 +96,9 @@ final class Application implements AutoCloseable {
             silence = tryToConnect();
             waited = Duration.ofNanos(System.nanoTime() - since);
         }
+        if (silence.isEmpty()) {
+            LOG.info("Using the broker at {}", WarrenComponent.of(context()).broker());
+        }
         return waited;
     }
 

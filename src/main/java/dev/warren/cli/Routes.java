@@ -40,7 +40,8 @@ final class Routes {
     /** Lists a folder that must have routes. */
     static Folder require(Path folder) {
         if (!Files.isDirectory(folder)) {
-            throw new Failure("There is no routes folder " + folder + ". Name a folder of .yaml files.");
+            throw new Failure("There is no folder '" + folder
+                    + "'. Name the folder that has your route files, or make a project with `warren init DIR`.");
         }
         try {
             Folder listed = Folder.scan(folder);

@@ -28,7 +28,7 @@ final class RunInputs implements Inputs {
     static RunInputs ofFolder(CommandSettings settings, Path folder, Collection<Scenario> inJava) {
         Routes.require(folder);
         Predicate<Folder.File> isTwin =
-                file -> inJava.stream().anyMatch(scenario -> file.name().endsWith("/" + scenario.fileName()));
+                file -> inJava.stream().anyMatch(scenario -> file.path().equals(scenario.fileName()));
         return new RunInputs(settings, () -> {
             Folder all = Folder.scan(folder);
             return new Folder(all.routes().stream().filter(isTwin.negate()).toList(), all.directories());

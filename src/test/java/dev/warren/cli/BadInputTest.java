@@ -114,7 +114,8 @@ class BadInputTest {
     void aMissingOrEmptyRoutesFolderIsNamed() {
         Path missing = folder.resolve("missing");
 
-        Outcome.of("run", "--routes", missing.toString(), "--broker", nowhere).assertRefused(1, missing.toString());
+        Outcome.of("run", "--routes", missing.toString(), "--broker", nowhere)
+                .assertRefused(1, missing.toString(), "warren init");
         Outcome.of("run", "--routes", folder.toString(), "--broker", nowhere)
                 .assertRefused(1, folder.toString(), ".yaml");
     }
@@ -134,7 +135,15 @@ class BadInputTest {
         Writer closed = Writer.nullWriter();
         closed.close();
 
-        Outcome outcome = Outcome.of(closed, "receive", "--broker", broker.url(), "-p", "hello.queue=" + queue);
+        Outcome outcome = Outcome.of(
+                closed,
+                "receive",
+                "--broker",
+                broker.url(),
+                "-p",
+                "hello.queue=" + queue,
+                "-p",
+                "warren.retry.delays=1h");
 
         assertThat(outcome.status()).isEqualTo(1);
         assertThat(outcome.err()).contains("Standard output is closed");

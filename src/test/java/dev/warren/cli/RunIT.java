@@ -77,7 +77,10 @@ class RunIT {
                 proxy.resume();
                 run.awaitOut("Received Hello World!");
 
-                assertThat(run.err()).containsOnlyOnce("Waiting");
+                assertThat(run.err())
+                        .containsOnlyOnce("Waiting")
+                        .containsOnlyOnce("Using the broker at amqp://127.0.0.1:" + proxy.port())
+                        .doesNotContain("@");
                 assertThat(folder).isEmptyDirectory();
             }
         }
