@@ -9,7 +9,6 @@ import dev.warren.testing.BareClient;
 import dev.warren.testing.OnBothBrokers;
 import dev.warren.testing.TestBroker;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -118,8 +117,7 @@ class ReloadAtTheBrokerTest {
             client.publish(exchange, "", "second");
             Running.soon().until(() -> begun.get() == 1);
 
-            Files.delete(workspace.root().resolve("r.yaml"));
-            workspace.save("renamed.yaml", relay(subscriber, "new"));
+            running.rename("r.yaml", "renamed.yaml", relay(subscriber, "new"));
             Running.soon().until(ReloadAtTheBrokerTest::reloadWaitsForWork);
             release.complete(true);
 

@@ -12,9 +12,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.apache.camel.Exchange;
 import org.apache.camel.NamedNode;
 import org.apache.camel.Processor;
@@ -258,6 +265,42 @@ class ReloadTest {
         }
     }
 
+    @Test
+    void sendersOnManyThreadsMeetOnlyRoutesThatAreInEffect() throws Exception {
+        String chain = route("a", "direct:a", "{setBody: {constant: v%d}}, {to: 'direct:last'}")
+                + route("last", "direct:last", "{setBody: {simple: '${body} v%1$d'}}");
+        running.saveAndAwait("a.yaml", "a", chain.formatted(0));
+        Set<String> answers = ConcurrentHashMap.newKeySet();
+        AtomicBoolean sending = new AtomicBoolean(true);
+        ExecutorService threads = Executors.newCachedThreadPool();
+        List<Future<?>> senders = Stream.<Future<?>>generate(() -> threads.submit(() -> {
+                    while (sending.get()) {
+                        answers.add(running.ask("a"));
+                        Thread.yield();
+                    }
+                }))
+                .limit(3)
+                .toList();
+        try {
+            soon().until(() -> answers.contains("v0 v0"));
+            workspace.save("a.yaml", chain.formatted(9) + route("more", "direct:more", "{to: 'xslt:absent.xsl'}"));
+            running.awaitError("a.yaml", "absent.xsl");
+            for (int version = 1; version <= 2; version++) {
+                String answer = "v%d v%1$d".formatted(version);
+                running.saveAndAwait("a.yaml", "a", chain.formatted(version));
+                soon().until(() -> answers.contains(answer) || senders.stream().anyMatch(Future::isDone));
+            }
+        } finally {
+            sending.set(false);
+            threads.shutdown();
+        }
+
+        for (Future<?> sender : senders) {
+            sender.get();
+        }
+        assertThat(answers).containsOnly("v0 v0", "v1 v1", "v2 v2");
+    }
+
     private static String unnamed(String name, String answer) {
         return "- from: {uri: 'direct:%s', steps: [{setBody: {constant: %s}}]}\n".formatted(name, answer);
     }
@@ -280,8 +323,7 @@ class ReloadTest {
             [        | expected
             """)
     void aFileThatIsRenamedWithATypoRunsOnUntilItIsMended(String steps, String words) throws IOException {
-        Files.delete(root.resolve("a.yaml"));
-        workspace.save("c.yaml", route("a", "direct:a", steps));
+        running.rename("a.yaml", "c.yaml", route("a", "direct:a", steps));
         running.awaitError("c.yaml", words);
         running.saveAndAwait("b.yaml", "b", answering("b", "later"));
 
@@ -294,8 +336,7 @@ class ReloadTest {
 
     @Test
     void aDeletionGoesAheadWhenTheBrokenFileThatCameWithItGoesToo() throws IOException {
-        Files.delete(root.resolve("a.yaml"));
-        workspace.save("c.yaml", "- from: [");
+        running.rename("a.yaml", "c.yaml", "- from: [");
         running.awaitError("c.yaml", "expected");
 
         Files.delete(root.resolve("c.yaml"));
@@ -315,6 +356,33 @@ class ReloadTest {
         assertThat(running.awaitError("a.yaml", "restart"))
                 .startsWith("a.yaml:1:")
                 .contains("'format'", "'log'");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            - interceptSendToEndpoint: {uri: "log:a", steps: [{to: "direct:%s"}]}
+            - routeConfiguration: {interceptSendToEndpoint: [{interceptSendToEndpoint: {uri: "log:a", steps: [{to: "direct:%s"}]}}]}
+            """)
+    void anInterceptorOfEndpointsOutlastsItsRoutesAndChangesOnlyAtARestart(String interceptor) {
+        String route = "\n" + route("a", "direct:a", "{to: 'log:a'}");
+        running.saveAndAwait("a.yaml", "a", interceptor.formatted("b") + route);
+        assertThat(running.ask("a")).isEqualTo("bee");
+        running.saveAndAwait("a.yaml", "a", interceptor.formatted("b") + route.replace("[", "[{log: x}, "));
+        assertThat(running.ask("a")).isEqualTo("bee");
+
+        workspace.save("a.yaml", "\n" + interceptor.formatted("java") + route);
+        running.awaitError("a.yaml", "a.yaml:2:");
+        workspace.save("a.yaml", route);
+
+        assertThat(running.awaitError("a.yaml", "a.yaml:1:1")).contains("'interceptSendToEndpoint' needs a restart");
+        assertThat(running.ask("a")).isEqualTo("bee");
+    }
+
+    @Test
+    void aRouteThatCannotStartIsNamedOnce() {
+        workspace.save("c.yaml", route("c", "seda:x", "{log: x}") + route("d", "seda:x", "{log: x}"));
+
+        assertThat(running.awaitError("c.yaml", "cannot start")).contains("cannot start: Multiple consumers");
     }
 
     @Test

@@ -8,6 +8,7 @@ import dev.warren.authoring.reload.LiveRoutes;
 import dev.warren.authoring.source.Folder;
 import dev.warren.testing.Unchecked;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +50,12 @@ final class Running implements Inputs, AutoCloseable {
         awaitLive(routeId, text);
     }
 
+    /** Deletes a file and saves another, with no look at the folder between the two. */
+    synchronized void rename(String from, String to, String text) throws IOException {
+        Files.delete(workspace.root().resolve(from));
+        workspace.save(to, text);
+    }
+
     void awaitLive(String routeId, String text) {
         soon().untilAsserted(() -> {
             assertThat(routes.sourceOf(routeId))
@@ -81,7 +88,7 @@ final class Running implements Inputs, AutoCloseable {
     }
 
     @Override
-    public Folder routes() throws IOException {
+    public synchronized Folder routes() throws IOException {
         Folder all = Folder.scan(workspace.root());
         return new Folder(all.routes(), all.directories());
     }

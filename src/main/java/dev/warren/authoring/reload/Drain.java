@@ -32,6 +32,7 @@ final class Drain implements AutoCloseable {
     private final CamelContext context;
     private final List<Route> routes;
     private final List<Consumer> suspended = new ArrayList<>();
+    private final List<Gate> closed = new ArrayList<>();
     /** The tight timers that were made to run out, with their repeat counts. */
     private final Map<TimerConsumer, Long> halted = new HashMap<>();
 
@@ -56,8 +57,12 @@ final class Drain implements AutoCloseable {
         }
     }
 
-    /** Closes the routes that other routes feed. Senders from other files wait until the new ones start. */
-    void closeTheRest(List<Outline> outlines) throws InterruptedException, TimeoutException {
+    /**
+     * Closes the routes that other routes feed. Senders from other files wait until this is closed.
+     *
+     * @param swapped the ids of the routes that go, and of those that come
+     */
+    void closeTheRest(List<Outline> outlines, Set<String> swapped) throws InterruptedException, TimeoutException {
         for (Route route : routes) {
             if (isTightTimer(route) && route.getConsumer() instanceof TimerConsumer timer) {
                 if (timer.isPolling()) {
@@ -81,8 +86,11 @@ final class Drain implements AutoCloseable {
                 // A seda queue is in memory, and may go with its route.
                 if (route.getConsumer() instanceof SedaConsumer seda) {
                     await(route, () -> seda.getEndpoint().getCurrentQueueSize() == 0);
-                } else {
-                    suspend(route);
+                } else if (route.getEndpoint().getComponent() instanceof GatedDirectComponent direct) {
+                    Gate gate = direct.gateOf(route.getEndpoint());
+                    gate.close(swapped);
+                    closed.add(gate);
+                    await(route, gate::isClear);
                 }
                 await(route, () -> isIdle(route));
             }
@@ -132,6 +140,7 @@ final class Drain implements AutoCloseable {
 
     @Override
     public void close() {
+        closed.forEach(Gate::open);
         suspended.stream().filter(ServiceHelper::isSuspended).forEach(ServiceHelper::resumeService);
         halted.forEach((timer, repeatCount) -> {
             timer.getEndpoint().setRepeatCount(repeatCount);

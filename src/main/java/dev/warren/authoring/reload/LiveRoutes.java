@@ -37,6 +37,7 @@ public final class LiveRoutes implements AutoCloseable {
      * @throws InvalidFileException with every error, if there is any
      */
     public static LiveRoutes load(CamelContext context, Inputs inputs) throws IOException {
+        GatedDirectComponent.install(context);
         LiveRoutes routes = new LiveRoutes(context, inputs);
         routes.reloader.load(routes.loaded.routes().files());
         context.getCamelContextExtension().addContextPlugin(LiveRoutes.class, routes);

@@ -38,13 +38,16 @@ final class Swap {
         List<String> ids = change.files().stream()
                 .flatMap(file -> installer.routeIds(file).stream())
                 .toList();
-        List<Outline> outlines = before.routes();
+        Set<String> swapped = new HashSet<>(ids);
+        after.routes().stream()
+                .filter(route -> change.files().contains(route.file()))
+                .forEach(route -> swapped.add(route.id()));
         try (Drain drain = new Drain(context, ids)) {
             drain.closeSources();
             Handover handover = WarrenComponent.of(context)
                     .handover(ids, after.routes().stream().map(Outline::id).toList());
             try (handover) {
-                drain.closeTheRest(outlines);
+                drain.closeTheRest(before.routes(), swapped);
                 Set<Endpoint> known = staticEndpoints();
                 try {
                     clear();
