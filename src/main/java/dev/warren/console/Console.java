@@ -44,6 +44,7 @@ public final class Console {
             refuseHttpRoutes(camel);
             return Optional.empty();
         }
+        Heap.keepSize();
         Server server = Server.start(camel, listening.get());
         server.router()
                 .route()
