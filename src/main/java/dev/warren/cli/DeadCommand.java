@@ -89,7 +89,7 @@ final class DeadCommand {
         private String deadQueue(Broker broker) {
             String dead = QueueNames.isDead(name) ? name : QueueNames.dead(name);
             try (Census census = new Census(broker)) {
-                if (census.depth(dead).isEmpty() && census.depth(name).isEmpty()) {
+                if (census.depth(dead).isEmpty() && !census.family(name).exists()) {
                     throw new Failure("There is no queue '" + oneLine(name)
                             + "', and no dead letter of that name's. `warren queues` lists the routes' queues.");
                 }

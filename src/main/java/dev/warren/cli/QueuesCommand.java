@@ -25,6 +25,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "queues", description = "Show the depths and consumers of queues, with their retry and dead queues.")
 final class QueuesCommand extends Operation {
+    /** Names come last, so that no width of a name or its characters upsets the columns. */
+    private static final String COLUMNS = "%10s  %9s  %s";
 
     @Parameters(paramLabel = "QUEUE", description = "By default the queues of the routes that `run` would start.")
     private List<String> names = new ArrayList<>();
@@ -63,23 +65,26 @@ final class QueuesCommand extends Operation {
                 subscribers.add(route.getId());
             }
         }
-        Map<String, Optional<Census.Depth>> rows = new LinkedHashMap<>();
+        Map<String, Row> rows = new LinkedHashMap<>();
         Consumer<Census.Family> add =
-                family -> family.all().forEach(depth -> rows.put(depth.name(), Optional.of(depth)));
+                family -> family.all().forEach(depth -> rows.put(depth.name(), new Row(depth.name(), true, depth)));
         try (Census census = new Census(broker)) {
             for (String queue : queues) {
-                rows.putIfAbsent(queue, Optional.empty());
-                add.accept(census.family(queue));
+                Census.Family family = census.family(queue);
+                rows.put(queue, new Row(queue, family.exists(), family.own()));
+                add.accept(family);
             }
             subscribers.stream().map(census::ofSubscriber).forEach(add);
         }
         if (json) {
-            rows.forEach(this::printAsJson);
+            rows.values().forEach(row -> printJson(row.fields()));
         } else {
-            printTable(rows);
+            print(COLUMNS.formatted("MESSAGES", "CONSUMERS", "QUEUE"));
+            rows.values().forEach(row -> print(row.line()));
         }
-        List<String> missing = names.stream()
-                .filter(name -> rows.getOrDefault(name, Optional.empty()).isEmpty())
+        List<String> missing = rows.values().stream()
+                .filter(row -> !row.exists() && names.contains(row.name()))
+                .map(Row::name)
                 .toList();
         if (!missing.isEmpty()) {
             throw new Failure("There is no queue '" + oneLine(String.join("', '", missing))
@@ -88,22 +93,22 @@ final class QueuesCommand extends Operation {
         return ExitCode.OK;
     }
 
-    private void printAsJson(String name, Optional<Census.Depth> depth) {
-        Map<String, Object> row = new LinkedHashMap<>(Map.of("name", name));
-        row.put("exists", depth.isPresent());
-        depth.ifPresent(found -> {
-            row.put("messages", found.messages());
-            row.put("consumers", found.consumers());
-        });
-        printJson(row);
-    }
+    /** @param depth null if the queue is missing, or exclusive to another process */
+    private record Row(String name, boolean exists, Census.@Nullable Depth depth) {
+        Map<String, Object> fields() {
+            Map<String, Object> fields = new LinkedHashMap<>(Map.of("name", name));
+            fields.put("exists", exists);
+            if (depth != null) {
+                fields.put("messages", depth.messages());
+                fields.put("consumers", depth.consumers());
+            }
+            return fields;
+        }
 
-    /** Names come last, so that no width of a name or its characters upsets the columns. */
-    private void printTable(Map<String, Optional<Census.Depth>> rows) {
-        String format = "%10s  %9s  %s";
-        print(format.formatted("MESSAGES", "CONSUMERS", "QUEUE"));
-        rows.forEach((name, depth) ->
-                print(depth.map(found -> format.formatted(found.messages(), found.consumers(), name))
-                        .orElseGet(() -> format.formatted("-", "-", name + " (does not exist)"))));
+        String line() {
+            return depth != null
+                    ? COLUMNS.formatted(depth.messages(), depth.consumers(), name)
+                    : COLUMNS.formatted("-", "-", name + (exists ? " (exclusive to its owner)" : " (does not exist)"));
+        }
     }
 }

@@ -120,6 +120,7 @@ final class Depths {
                             : new Census.Family(
                                     census.privateDepth(subscriber.privateQueue())
                                             .orElse(null),
+                                    false,
                                     List.of(),
                                     family.dead()));
         } catch (BrokerException e) {

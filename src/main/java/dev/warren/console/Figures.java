@@ -89,7 +89,7 @@ final class Figures {
         Map<String, Object> figures = new HashMap<>(
                 Map.of("count", passed.getOrDefault(node, 0L), "deadQueue", QueueNames.dead(node.name())));
         family(node).ifPresent(family -> {
-            figures.put("exists", family.own() != null);
+            figures.put("exists", family.exists());
             if (family.own() != null) {
                 figures.put("depth", family.own().messages());
                 figures.put("consumers", family.own().consumers());

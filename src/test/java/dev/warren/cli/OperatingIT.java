@@ -155,10 +155,13 @@ class OperatingIT {
                     uri: spring-rabbitmq:default?queues=%1$s
                     steps:
                       - to: spring-rabbitmq:default?queues=%1$s-next
+                      - to: spring-rabbitmq:default?routingKey=%1$s-owned
                 """.formatted(queue));
         client.publishAll(queue, List.of("a", "b", "c"));
         client.call(channel -> channel.queueDeclare(queue + ".retry.1", true, false, false, Map.of()));
         Parked.letters(client, Parked.queue(client, queue), queue, 2);
+        client.call(channel -> channel.queueDeclare(queue + "-owned", false, true, false, Map.of()));
+        Parked.queue(client, queue + "-owned");
 
         assertThat(command("queues")
                         .run()
@@ -170,7 +173,9 @@ class OperatingIT {
                         "3 0 " + queue,
                         "0 0 " + queue + ".retry.1",
                         "2 0 " + queue + ".dead",
-                        "- - " + queue + "-next (does not exist)");
+                        "- - " + queue + "-next (does not exist)",
+                        "- - " + queue + "-owned (exclusive to its owner)",
+                        "0 0 " + queue + "-owned.dead");
         assertThat(command("queues", queue, "--json").run().out().lines().findFirst())
                 .contains("{\"name\":\"" + queue + "\",\"exists\":true,\"messages\":3,\"consumers\":0}");
         assertThat(client.exists(queue + "-next")).isFalse();

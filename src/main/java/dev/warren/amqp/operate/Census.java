@@ -1,5 +1,6 @@
 package dev.warren.amqp.operate;
 
+import dev.warren.amqp.BrokerException;
 import dev.warren.amqp.Broker;
 import dev.warren.amqp.QueueNames;
 import java.util.List;
@@ -21,11 +22,21 @@ public final class Census implements AutoCloseable {
      */
     public record Depth(String name, long messages, int consumers) {}
 
-    /** A queue with its retry and dead queues, as far as they exist. */
+    /**
+     * A queue with its retry and dead queues, as far as they exist.
+     *
+     * @param exclusive whether the queue belongs to one connection, so that only that process can tell its depth
+     */
     public record Family(
             @Nullable Depth own,
+            boolean exclusive,
             List<Depth> retries,
             @Nullable Depth dead) {
+        /** Whether the queue itself exists. */
+        public boolean exists() {
+            return own != null || exclusive;
+        }
+
         /** Those that exist, in the order in which a failing message passes them. */
         public List<Depth> all() {
             return Stream.of(Stream.ofNullable(own), retries.stream(), Stream.ofNullable(dead))
@@ -65,29 +76,35 @@ public final class Census implements AutoCloseable {
                 .takeWhile(Optional::isPresent)
                 .map(Optional::orElseThrow)
                 .toList();
-        return new Family(
-                depth(queue).orElse(null),
-                retries,
-                depth(QueueNames.dead(queue)).orElse(null));
+        return withOwn(queue, false, retries, depth(QueueNames.dead(queue)).orElse(null));
     }
 
     /** The dead queue of a route with a private queue, which is all of it that other processes can see. */
     public Family ofSubscriber(String route) {
-        return new Family(null, List.of(), depth(QueueNames.dead(route)).orElse(null));
+        return new Family(null, false, List.of(), depth(QueueNames.dead(route)).orElse(null));
     }
 
     /** Reads again only what was there, since RabbitMQ logs each question about a missing queue as an error. */
     public Family again(Family family) {
-        return new Family(
-                again(family.own()),
-                family.retries().stream()
-                        .flatMap(retry -> depth(retry.name()).stream())
-                        .toList(),
-                again(family.dead()));
+        List<Depth> retries = family.retries().stream()
+                .flatMap(retry -> depth(retry.name()).stream())
+                .toList();
+        Depth dead = family.dead() == null ? null : depth(family.dead().name()).orElse(null);
+        return family.own() == null
+                ? new Family(null, family.exclusive(), retries, dead)
+                : withOwn(family.own().name(), family.exclusive(), retries, dead);
     }
 
-    private @Nullable Depth again(@Nullable Depth was) {
-        return was == null ? null : depth(was.name()).orElse(null);
+    private Family withOwn(String queue, boolean exclusive, List<Depth> retries, @Nullable Depth dead) {
+        try {
+            Depth own = depth(exclusive ? consuming : shared, queue).orElse(null);
+            return new Family(own, exclusive && own != null, retries, dead);
+        } catch (BrokerException e) {
+            if (!e.isLocked()) {
+                throw e;
+            }
+            return exclusive ? new Family(null, true, retries, dead) : withOwn(queue, true, retries, dead);
+        }
     }
 
     @Override
