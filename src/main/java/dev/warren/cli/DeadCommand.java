@@ -1,5 +1,6 @@
 package dev.warren.cli;
 
+import java.util.concurrent.Executors;
 import dev.warren.amqp.Broker;
 import dev.warren.amqp.QueueNames;
 import dev.warren.amqp.operate.Census;
@@ -121,7 +122,12 @@ final class DeadCommand {
             AtomicLong shown = new AtomicLong();
             letters.list(selection, letter -> {
                 shown.incrementAndGet();
-                show(letter);
+                try {
+                    // A pager that reads no further must not keep a signal from handing the letters back.
+                    streaming(Executors.callable(() -> show(letter), true), application::isStopping);
+                } catch (InterruptedException | ExecutionException e) {
+                    throw new Failure("Cannot show a dead letter: " + Causes.explain(e), e);
+                }
             });
             if (shown.get() == 0 && !selectsById()) {
                 remark("'" + oneLine(letters.queue()) + "' has no dead letters.");
@@ -188,7 +194,7 @@ final class DeadCommand {
             err.print("Delete " + oneLine(what) + " for good? [y/N] ");
             err.flush();
             BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
-            String answer = reading(() -> String.valueOf(in.readLine()), application::isStopping)
+            String answer = streaming(() -> String.valueOf(in.readLine()), application::isStopping)
                     .orElse("");
             if (!answer.strip().matches("(?i)y|yes")) {
                 throw new Failure("Nothing was purged. Answer y, or give --yes.");

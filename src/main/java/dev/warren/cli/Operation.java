@@ -1,5 +1,10 @@
 package dev.warren.cli;
 
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.Future;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ExecutorService;
 import dev.warren.amqp.Broker;
 import dev.warren.component.WarrenComponent;
 import java.util.Map;
@@ -15,6 +20,11 @@ import picocli.CommandLine.Mixin;
 /** A command that works at the broker itself, and runs no route. */
 abstract class Operation implements Callable<Integer> {
     private static final long GLANCE_MILLIS = 100;
+    private static final ExecutorService STREAMS = Executors.newCachedThreadPool(work -> {
+        Thread thread = new Thread(work, "warren-stream");
+        thread.setDaemon(true);
+        return thread;
+    });
 
     @Mixin
     Options options = new Options();
@@ -69,20 +79,23 @@ abstract class Operation implements Callable<Integer> {
     }
 
     /**
-     * Runs work that reads standard input, which nothing can interrupt, on a thread of its own.
+     * Runs work on another thread, since nothing can interrupt it while it waits for standard input, or for the reader
+     * of standard output.
      *
      * @param giveUp asked ten times a second
      * @return the result, or nothing if it was given up
      */
-    static <T> Optional<T> reading(Callable<T> work, BooleanSupplier giveUp)
+    static <T> Optional<T> streaming(Callable<T> work, BooleanSupplier giveUp)
             throws InterruptedException, ExecutionException {
-        FutureTask<T> task = new FutureTask<>(work);
-        Thread thread = new Thread(task, "warren-input");
-        thread.setDaemon(true);
-        thread.start();
-        do {
-            thread.join(GLANCE_MILLIS);
-        } while (!task.isDone() && !giveUp.getAsBoolean());
-        return task.isDone() ? Optional.of(task.get()) : Optional.empty();
+        Future<T> result = STREAMS.submit(work);
+        while (true) {
+            try {
+                return Optional.of(result.get(GLANCE_MILLIS, TimeUnit.MILLISECONDS));
+            } catch (TimeoutException notYet) {
+                if (giveUp.getAsBoolean() && !result.isDone()) {
+                    return Optional.empty();
+                }
+            }
+        }
     }
 }

@@ -116,7 +116,7 @@ final class PublishCommand extends Operation {
             return true;
         };
         try (Progress progress = new Progress(options.commandLine().getErr())) {
-            boolean ended = reading(sending, () -> {
+            boolean ended = streaming(sending, () -> {
                         progress.show(shipment.stored());
                         return application.isStopping() || shipment.refusal().isPresent();
                     })

@@ -1,5 +1,6 @@
 package dev.warren.cli;
 
+import dev.warren.testing.Tether;
 import static dev.warren.testing.BareClient.eventually;
 import static dev.warren.testing.WarrenCommand.warren;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -208,6 +209,34 @@ class OperatingIT {
         assertThat(replay.out()).contains("Replayed 1 dead letter");
         assertThat(replay.err()).contains("no dead letter with the id bytes");
         assertThat(client.takeText(queue)).isEqualTo("later");
+    }
+
+    @Test
+    void aSignalEndsAListWhoseReaderHasStalled() throws Exception {
+        String dead = Parked.queue(client, queue);
+        client.publish("", dead, Parked.properties("wider than a pipe", queue), new byte[2 << 20]);
+        Process list = Tether.start(new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Warren.class.getName(),
+                        "dead",
+                        "list",
+                        queue,
+                        "--json",
+                        "--broker",
+                        broker.url())
+                .directory(folder.toFile()));
+        try {
+            eventually().until(() -> list.getInputStream().available() > 8_000);
+
+            list.toHandle().destroy();
+
+            eventually().until(() -> !list.isAlive());
+            client.awaitDepth(dead, 1);
+        } finally {
+            list.destroyForcibly();
+        }
     }
 
     @Test
