@@ -63,8 +63,15 @@ public final class DeadLetters {
         return queue;
     }
 
-    /** How many letters there are. A queue that does not exist has none. */
-    public long depth() {
+    /** How many letters there are, once no other reader holds some. A queue that does not exist has none. */
+    public long depth() throws InterruptedException {
+        Turn turn = Turn.take(broker, queue);
+        try (turn) {
+            return ready();
+        }
+    }
+
+    private long ready() {
         try (Census census = new Census(broker)) {
             return census.depth(queue).map(Census.Depth::messages).orElse(0L);
         }
@@ -99,7 +106,7 @@ public final class DeadLetters {
             Turn turn = Turn.take(broker, queue);
             try (turn;
                     Session session = new Session(broker::openChannel)) {
-                long depth = depth();
+                long depth = ready();
                 if (depth > 0 && depth <= selection.most()) {
                     int purged = session.ask("Cannot purge queue '" + queue + "'", on -> on.queuePurge(queue))
                             .getMessageCount();
@@ -121,12 +128,12 @@ public final class DeadLetters {
     private Outcome walk(Selection selection, Step step) throws InterruptedException {
         Turn turn = Turn.take(broker, queue);
         try (turn) {
-            Pass pass = new Pass(broker, queue, depth());
+            Pass pass = new Pass(broker, queue, ready());
             Outcome outcome = walk(pass, selection, step, stopping);
             // Each look at a letter counts as a delivery, and a quorum queue drops one that passes its limit.
             boolean worn = pass.mostDeliveries() >= Math.max(1, policyLimit.orElse(USUAL_DELIVERY_LIMIT) / 2);
             if (outcome.failure() == null && worn && hasLimit()) {
-                Outcome renewal = walk(new Pass(broker, queue, depth()), Selection.ALL, this::renew, () -> false);
+                Outcome renewal = walk(new Pass(broker, queue, ready()), Selection.ALL, this::renew, () -> false);
                 return new Outcome(outcome.removed(), outcome.homeless(), renewal.failure());
             }
             return outcome;

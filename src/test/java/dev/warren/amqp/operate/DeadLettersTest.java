@@ -1,5 +1,6 @@
 package dev.warren.amqp.operate;
 
+import java.util.concurrent.Callable;
 import static dev.warren.testing.BareClient.eventually;
 import static dev.warren.testing.BareClient.unique;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -83,21 +84,27 @@ class DeadLettersTest {
     void aReaderWaitsForAnotherProcessThatIsReading() throws Exception {
         String dead = Parked.queue(client, home);
         List<String> bodies = Parked.letters(client, dead, home, 5);
+
+        assertThat(afterAnotherReader(dead, () -> list(broker, dead, 5))).isEqualTo(bodies);
+        assertThat(afterAnotherReader(dead, letters(broker, dead)::depth)).isEqualTo(5);
+    }
+
+    /** Starts the work while another connection holds the lock and a letter, and lets go once the work waits. */
+    private <T> T afterAnotherReader(String dead, Callable<T> work) throws Exception {
         Channel other = client.channel();
         other.queueDeclare(dead + ".lock", false, true, false, Map.of());
         other.basicGet(dead, false);
-
-        FutureTask<List<String>> listing = new FutureTask<>(() -> list(broker, dead, 5));
-        Thread reader = new Thread(listing);
+        FutureTask<T> result = new FutureTask<>(work);
+        Thread reader = new Thread(result);
         reader.start();
         eventually()
-                .until(() -> Stream.of(reader.getStackTrace())
-                        .anyMatch(frame -> frame.getMethodName().startsWith("sleep")));
+                .until(() -> result.isDone()
+                        || Stream.of(reader.getStackTrace())
+                                .anyMatch(frame -> frame.getMethodName().startsWith("sleep")));
         other.close();
         client.awaitDepth(dead, 5);
         client.deleteQueue(dead + ".lock");
-
-        assertThat(listing.get()).isEqualTo(bodies);
+        return result.get();
     }
 
     @Test
