@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * bytes, so a large body waits as a {@link WaitingBody}. Made on the I/O thread, and then for one other.
  */
 final class Arrival {
+    static final String DELIVERY_COUNT = "x-delivery-count";
+
     private static final byte[] NONE = {};
 
     private final Envelope envelope;
@@ -40,7 +42,7 @@ final class Arrival {
 
     /** How often a quorum queue has delivered it, with this time. */
     long deliveries() {
-        return message(NONE).headers().get("x-delivery-count") instanceof Number count ? count.longValue() + 1 : 1;
+        return message(NONE).headers().get(DELIVERY_COUNT) instanceof Number count ? count.longValue() + 1 : 1;
     }
 
     /** Gives the letter, once, and keeps nothing of its body. */

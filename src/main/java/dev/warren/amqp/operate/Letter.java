@@ -52,11 +52,11 @@ public final class Letter {
         return Optional.ofNullable(KeptMessage.failure(stored));
     }
 
-    /** Tells this letter from others that their senders gave the same id. */
+    /** Tells this letter from others with the same id, or with none. */
     public String fingerprint() {
         CRC32C body = new CRC32C();
         body.update(original.body());
-        String marks = id() + failure() + body.getValue();
+        String marks = describe().toString() + body.getValue();
         return UUID.nameUUIDFromBytes(marks.getBytes(StandardCharsets.UTF_8)).toString();
     }
 
@@ -94,9 +94,11 @@ public final class Letter {
         return text.substring(0, characters - (Character.isLowSurrogate(text.charAt(characters)) ? 1 : 0)) + "...";
     }
 
-    /** The headers, as values that JSON has. */
+    /** The headers, as values that JSON has, without the broker's count of how often the letter has been read. */
     public Map<String, @Nullable Object> headers() {
-        return plain(original.headers());
+        Map<String, @Nullable Object> headers = plain(original.headers());
+        headers.remove(Arrival.DELIVERY_COUNT);
+        return headers;
     }
 
     /** All but the body, as values that JSON has. What the message lacks is left out. */

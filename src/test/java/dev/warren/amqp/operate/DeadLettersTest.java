@@ -1,5 +1,6 @@
 package dev.warren.amqp.operate;
 
+import com.rabbitmq.client.AMQP.BasicProperties;
 import java.util.concurrent.Callable;
 import static dev.warren.testing.BareClient.eventually;
 import static dev.warren.testing.BareClient.unique;
@@ -168,6 +169,25 @@ class DeadLettersTest {
         assertThat(list(broker, dead, 9)).containsExactly("297", "299");
         assertThat(letters(broker, dead).purge(Selection.ALL).removed()).isEqualTo(2);
         client.awaitDepth(dead, 0);
+    }
+
+    @Test
+    void aFingerprintFindsItsLetterAmongOthersThatDifferOnlyInAHeader() throws Exception {
+        String dead = Parked.queue(client, home);
+        for (String order : List.of("first", "second")) {
+            BasicProperties properties =
+                    new BasicProperties.Builder().headers(Map.of("order", order)).build();
+            client.publish("", dead, properties, new byte[0]);
+        }
+        List<Letter> seen = new ArrayList<>();
+        letters(broker, dead).list(Selection.ALL, seen::add);
+        String second = seen.get(1).fingerprint();
+
+        letters(broker, dead).purge(new Selection(1, letter -> letter.fingerprint().equals(second)));
+
+        seen.clear();
+        letters(broker, dead).list(Selection.ALL, seen::add);
+        assertThat(seen).map(Letter::headers).containsExactly(Map.of("order", "first"));
     }
 
     private static DeadLetters letters(Broker broker, String dead) {
