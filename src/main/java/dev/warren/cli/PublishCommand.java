@@ -1,5 +1,6 @@
 package dev.warren.cli;
 
+import java.nio.file.AccessDeniedException;
 import dev.warren.amqp.Broker;
 import dev.warren.amqp.operate.Draft;
 import dev.warren.amqp.operate.Shipment;
@@ -138,8 +139,10 @@ final class PublishCommand extends Operation {
             return body;
         } catch (NoSuchFileException e) {
             throw new Failure("There is no file " + file + ".", e);
+        } catch (AccessDeniedException e) {
+            throw new Failure("There is no permission to read " + file + ".", e);
         } catch (IOException e) {
-            throw new Failure("Cannot read " + file + ": " + e, e);
+            throw new Failure("Cannot read " + file + ": " + e.getMessage(), e);
         }
     }
 }

@@ -120,6 +120,9 @@ class OperatingIT {
             assertThat(failed.err()).contains("'nowhere'").doesNotContain("Exception");
             assertThat(failed.err().lines()).hasSizeLessThanOrEqualTo(2);
         }
+        assertThat(command("publish", "--queue", queue, "--file", ".").run().err())
+                .startsWith("Cannot read .: ")
+                .doesNotContain("Exception");
     }
 
     @Test

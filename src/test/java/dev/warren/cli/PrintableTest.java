@@ -8,6 +8,7 @@ class PrintableTest {
     @Test
     void spellsOutWhatWouldDriveTheTerminal() {
         assertThat(Printable.text("\u001b[2Ja\rb\u009b")).isEqualTo("\\x1b[2Ja\\x0db\\x9b");
+        assertThat(Printable.text("a" + (char) 0x202e + "b")).isEqualTo("a\\u202eb");
     }
 
     @Test
