@@ -33,6 +33,7 @@ final class Layout {
     private static final int KEY_HEIGHT = 17;
     private static final int MOST_KEYS = 4;
     private static final int LONGEST_KEY = 24;
+    private static final int FIRST_WIDE = 0x2E80;
 
     static {
         // Maps ELK's options to their types, which a plain application has to ask for.
@@ -45,7 +46,7 @@ final class Layout {
         ElkNode root = root();
         Map<Graph.Kind, Integer> longest = graph.nodes().stream()
                 .map(Graph.Node::ref)
-                .collect(Collectors.toMap(Graph.Ref::kind, ref -> ref.name().length(), Math::max));
+                .collect(Collectors.toMap(Graph.Ref::kind, ref -> columns(ref.name()), Math::max));
         Map<Graph.Ref, ElkNode> shapes = new HashMap<>();
         for (Graph.Node node : graph.nodes()) {
             ElkNode shape = ElkGraphUtil.createNode(root);
@@ -61,7 +62,7 @@ final class Layout {
             // Each binding has a label, if only an empty one, since that takes a column and the queues should line up.
             if (edge.from().kind() == Graph.Kind.EXCHANGE || edge.from().kind() == Graph.Kind.DEFAULT) {
                 ElkLabel label = ElkGraphUtil.createLabel("keys", line);
-                int characters = keys.stream().mapToInt(String::length).max().orElse(-2);
+                int characters = keys.stream().mapToInt(Layout::columns).max().orElse(-2);
                 label.setDimensions(CHARACTER * (Math.min(characters, LONGEST_KEY) + 2), KEY_HEIGHT * keys.size() + 4);
                 label.setProperty(LayeredOptions.EDGE_LABELS_INLINE, true);
             }
@@ -79,6 +80,11 @@ final class Layout {
                         lines.entrySet().stream()
                                 .map(line -> describe(line.getKey(), line.getValue()))
                                 .toList());
+    }
+
+    /** Chinese, Japanese, Korean and emoji are about twice as wide as the scripts before them in Unicode. */
+    private static int columns(String text) {
+        return text.codePoints().map(code -> code < FIRST_WIDE ? 1 : 2).sum();
     }
 
     /** Nodes of a kind are all as wide as its longest name needs, within limits. */

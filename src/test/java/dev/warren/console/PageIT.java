@@ -149,6 +149,10 @@ class PageIT {
             assertThat(client.takeText(out)).isEqualTo(MARKUP);
             page.awaitText("aside", "Replayed 1 dead letter");
             client.awaitDepth(queue + ".dead", 0);
+
+            run.process().kill();
+            page.press("Refresh");
+            page.awaitText("aside", "Not read: Warren does not answer");
         }
     }
 

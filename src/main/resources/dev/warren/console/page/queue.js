@@ -38,7 +38,8 @@ function deadLetters(node) {
   let depth = 0;
 
   async function load() {
-    const answer = await post("list", { queue });
+    const answer = await post("list", { queue }).catch((failure) => setText(summary, `Not read: ${failure.message}`));
+    if (!answer) return;
     depth = answer.depth;
     const cut = depth > answer.letters.length ? `, of which these are the oldest ${answer.letters.length}` : "";
     setText(summary, depth ? `${count(depth, "dead letter")} in ${queue}${cut}.` : "None.");
