@@ -1,5 +1,6 @@
 package dev.warren.embedded;
 
+import java.util.function.Predicate;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -87,8 +88,13 @@ final class Exchanges {
         if (headers && !Set.of("all", "any").contains(String.valueOf(arguments.getOrDefault("x-match", "all")))) {
             throw Refusal.needsRabbit("x-match=" + arguments.get("x-match"));
         }
+        String stored = bindingKey(exchange, key, arguments);
+        // Qpid would expand it as one of its own settings when it next reads the store.
+        if (stored.contains("${")) {
+            throw Refusal.needsRabbit("The binding '" + stored + "'");
+        }
         try {
-            exchange.addBinding(bindingKey(exchange, key, arguments), queue, headers ? arguments : Map.of());
+            exchange.addBinding(stored, queue, headers ? arguments : Map.of());
         } catch (AMQInvalidArgumentException e) {
             throw Refusal.precondition(String.valueOf(e.getMessage()));
         }
@@ -112,14 +118,20 @@ final class Exchanges {
     }
 
     private static Stream<String> destinations(Exchange<?> exchange, String key, AMQMessage message) {
-        if (!is(exchange, "topic")) {
-            return exchange.route(message, key, InstanceProperties.EMPTY).getRoutes().stream()
-                    .map(BaseQueue::getName);
+        if (is(exchange, "topic")) {
+            Topic topic = Topic.of(key);
+            return bound(exchange, binding -> topic.matches(binding.getBindingKey()));
         }
-        Topic topic = Topic.of(key);
-        return exchange.getBindings().stream()
-                .filter(binding -> topic.matches(binding.getBindingKey()))
-                .map(Binding::getDestination);
+        if (is(exchange, "headers")) {
+            HeaderMatch headers = new HeaderMatch(message.getMessageHeader());
+            return bound(exchange, binding -> headers.matches(Objects.requireNonNullElse(binding.getArguments(), Map.of())));
+        }
+        return exchange.route(message, key, InstanceProperties.EMPTY).getRoutes().stream()
+                .map(BaseQueue::getName);
+    }
+
+    private static Stream<String> bound(Exchange<?> exchange, Predicate<Binding> takes) {
+        return exchange.getBindings().stream().filter(takes).map(Binding::getDestination);
     }
 
     private Optional<Exchange<?>> find(String name) {

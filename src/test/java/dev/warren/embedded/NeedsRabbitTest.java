@@ -28,6 +28,8 @@ class NeedsRabbitTest {
                 "stream", ofQueue(client, Map.of("x-queue-type", "stream")),
                 "${user.home}",
                         Refusals.of(client, channel -> channel.queueDeclare("${user.home}", true, false, false, null)),
+                "${java.home}",
+                        Refusals.of(client, channel -> channel.queueBind(client.queue("q"), "amq.topic", "${java.home}")),
                 "x-consistent-hash", Refusals.of(client, channel -> channel.exchangeDeclare("x", "x-consistent-hash")),
                 "alternate-exchange",
                         Refusals.of(

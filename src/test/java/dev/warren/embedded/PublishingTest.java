@@ -1,5 +1,7 @@
 package dev.warren.embedded;
 
+import java.util.TreeMap;
+import java.util.Collections;
 import static dev.warren.testing.BareClient.eventually;
 import static dev.warren.testing.BareClient.unique;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -136,6 +138,34 @@ class PublishingTest {
         }
 
         assertThat(client.takeTexts(queue, 2)).containsExactly("red", "blue");
+    }
+
+    @Test
+    void headersMatchNumbersOfAnyWidthAndAnEmptyTextOnlyItself() {
+        String exchange = client.exchange("headers", "headers");
+        Map<Map<String, Object>, List<String>> expected = Map.of(
+                Map.of("n", 1), List.of("int", "long"),
+                Map.of("n", ""), List.of("empty"),
+                Map.of("n", "1"), List.of("text"),
+                Map.of("x-match", "any"), List.of(),
+                Collections.singletonMap("n", null), List.of("empty", "int", "long", "text"));
+        Map<Map<String, Object>, String> queues = new HashMap<>();
+        expected.keySet().forEach(arguments -> {
+            queues.put(arguments, client.queue("matched", Map.of()));
+            client.call(channel -> channel.queueBind(queues.get(arguments), exchange, "", arguments));
+        });
+
+        new TreeMap<>(Map.<String, Object>of("empty", "", "int", 1, "long", 1L, "text", "1")).forEach((name, value) ->
+                client.publish(
+                        exchange,
+                        "",
+                        new BasicProperties.Builder().headers(Map.of("n", value)).build(),
+                        name.getBytes(UTF_8)));
+        client.publish(exchange, "", "no headers");
+
+        queues.forEach((arguments, queue) -> assertThat(client.takeTexts(queue, client.depth(queue)))
+                .as("%s", arguments)
+                .isEqualTo(expected.get(arguments)));
     }
 
     @Test
