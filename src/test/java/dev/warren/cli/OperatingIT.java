@@ -1,5 +1,7 @@
 package dev.warren.cli;
 
+import java.util.HashSet;
+import java.util.Set;
 import dev.warren.testing.Tether;
 import static dev.warren.testing.BareClient.eventually;
 import static dev.warren.testing.WarrenCommand.warren;
@@ -246,32 +248,35 @@ class OperatingIT {
     void aReplayThatIsKilledOrCutOffLosesNothing() {
         String dead = Parked.queue(client, queue);
         List<String> bodies = Parked.letters(client, dead, queue, 300);
-        try (TcpProxy proxy = TcpProxy.to(broker)) {
-            // Slow enough that the replay is caught in the middle.
-            proxy.delay(Duration.ofMillis(20));
-            try (WarrenProcess killed =
-                    warren("dead", "replay", queue).broker(proxy.url()).start()) {
-                eventually().until(() -> client.depth(queue) >= 10);
-                killed.kill();
-            }
-            int moved = client.depth(queue);
-            assertThat(moved).isLessThan(300);
-            try (WarrenProcess cut =
-                    warren("dead", "replay", queue).broker(proxy.url()).start()) {
-                eventually().until(() -> client.depth(queue) >= moved + 20);
-                proxy.refuse();
+        try (TcpProxy proxy = TcpProxy.to(broker);
+                WarrenProcess killed = replayUntilCopiesAreLost(proxy)) {
+            killed.kill();
+        }
+        assertThat(client.depth(queue)).isBetween(1, 299);
+        try (TcpProxy proxy = TcpProxy.to(broker);
+                WarrenProcess cut = replayUntilCopiesAreLost(proxy)) {
+            proxy.refuse();
 
-                // Sooner than a confirm would time out.
-                assertThat(cut.exitStatus(Duration.ofSeconds(20))).isEqualTo(1);
-                assertThat(cut.err())
-                        .containsPattern("Replayed \\d+ dead letters")
-                        .doesNotContain("\tat ");
-            }
+            // Sooner than a confirm would time out.
+            assertThat(cut.exitStatus(Duration.ofSeconds(20))).isEqualTo(1);
+            assertThat(cut.err()).containsPattern("Replayed \\d+ dead letters").doesNotContain("\tat ");
         }
 
-        assertThat(command("dead", "replay", queue).run().exitStatus()).isZero();
-
-        assertThat(client.takeTexts(queue, client.depth(queue))).containsAll(bodies);
+        // The broker takes back the letters of a lost connection in its own time.
+        Set<String> arrived = new HashSet<>();
+        eventually().pollInSameThread().untilAsserted(() -> {
+            assertThat(command("dead", "replay", queue).run().exitStatus()).isZero();
+            arrived.addAll(client.takeTexts(queue, client.depth(queue)));
+            assertThat(arrived).containsAll(bodies);
+        });
         assertThat(client.depth(dead)).isZero();
+    }
+
+    /** Only the connection that publishes sends so much. It then waits for confirms, while acks could still pass. */
+    private WarrenProcess replayUntilCopiesAreLost(TcpProxy proxy) {
+        proxy.dropPast(8_000);
+        WarrenProcess replay = warren("dead", "replay", queue).broker(proxy.url()).start();
+        eventually().until(proxy::hasDropped);
+        return replay;
     }
 }

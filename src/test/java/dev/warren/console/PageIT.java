@@ -151,6 +151,7 @@ class PageIT {
             client.awaitDepth(queue + ".dead", 0);
 
             run.process().kill();
+            eventually().until(() -> page.all("aside [aria-disabled=true]").isEmpty());
             page.press("Refresh");
             page.awaitText("aside", "Not read: Warren does not answer");
         }
@@ -200,6 +201,8 @@ class PageIT {
             page.scheme("dark");
             page.screenshot("200-routes-dark");
 
+            // The button ignores a key until the pause has been answered.
+            eventually().until(() -> "false".equals(page.focused().getDomAttribute("aria-disabled")));
             page.type(Keys.ENTER);
             run.process().awaitOut("got held");
             page.type(Keys.ESCAPE);

@@ -220,7 +220,7 @@ class ServerIT {
                 proxy.refuse();
                 awaitReadiness(run, 503);
                 assertThat(run.get("observe/health/live").statusCode()).isEqualTo(200);
-                assertThat(run.get("console/api/state").body()).contains("obstacle");
+                awaitBody(run, "console/api/state", "obstacle");
                 assertThat(run.get("observe/metrics").body())
                         .contains("warren_acked_total")
                         .doesNotContain("warren_queue_depth");
@@ -229,8 +229,8 @@ class ServerIT {
 
                 node.memoryAlarm(true);
                 CompletableFuture<Integer> job = CompletableFuture.supplyAsync(() -> statusOfJob(run));
-                awaitReadiness(run, 503);
-                assertThat(run.get("observe/health/ready").body()).contains("blocks publishing");
+                awaitBody(run, "observe/health/ready", "blocks publishing");
+                assertThat(run.readiness()).isEqualTo(503);
                 node.memoryAlarm(false);
                 awaitReadiness(run, 200);
                 assertThat(job.get()).isEqualTo(200);
@@ -244,6 +244,10 @@ class ServerIT {
         } catch (IOException | InterruptedException e) {
             throw new CompletionException(e);
         }
+    }
+
+    private static void awaitBody(Running run, String path, String text) {
+        eventually().untilAsserted(() -> assertThat(run.get(path).body()).contains(text));
     }
 
     private static void awaitReadiness(Running run, int status) {

@@ -33,6 +33,8 @@ public final class TcpProxy implements AutoCloseable {
     });
     private volatile boolean refusing;
     private volatile long delayNanos;
+    private volatile long allowance = Long.MAX_VALUE;
+    private volatile boolean dropped;
     private boolean requestsStalled;
     private boolean repliesStalled;
 
@@ -88,6 +90,16 @@ public final class TcpProxy implements AutoCloseable {
         requestsStalled = false;
         repliesStalled = false;
         notifyAll();
+    }
+
+    /** Drops what a client sends on one connection past so many bytes, and leaves that connection open. */
+    public void dropPast(long bytes) {
+        allowance = bytes;
+    }
+
+    /** Whether a connection has passed the limit of {@link #dropPast}. */
+    public boolean hasDropped() {
+        return dropped;
     }
 
     /** Adds this latency to each direction. */
@@ -172,12 +184,18 @@ public final class TcpProxy implements AutoCloseable {
         /** Takes chunks to the end even when the link is closed, so that the reader never waits for good. */
         private boolean write(BlockingQueue<Chunk> chunks, Socket to) throws InterruptedException {
             Chunk chunk;
+            long bytes = 0;
             do {
                 chunk = chunks.take();
                 TimeUnit.NANOSECONDS.sleep(chunk.dueNanos() - System.nanoTime());
                 awaitFlow(to == client);
+                bytes += chunk.bytes().length;
                 try {
-                    to.getOutputStream().write(chunk.bytes());
+                    if (to == server && bytes > allowance) {
+                        dropped = true;
+                    } else {
+                        to.getOutputStream().write(chunk.bytes());
+                    }
                 } catch (IOException closed) {
                     close();
                 }
