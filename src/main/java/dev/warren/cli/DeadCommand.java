@@ -1,6 +1,5 @@
 package dev.warren.cli;
 
-import java.util.concurrent.Executors;
 import dev.warren.amqp.Broker;
 import dev.warren.amqp.QueueNames;
 import dev.warren.amqp.operate.Census;
@@ -16,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

@@ -1,12 +1,12 @@
 package dev.warren.cli;
 
-import java.nio.file.AccessDeniedException;
 import dev.warren.amqp.Broker;
 import dev.warren.amqp.operate.Draft;
 import dev.warren.amqp.operate.Shipment;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;

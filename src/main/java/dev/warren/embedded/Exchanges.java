@@ -1,12 +1,12 @@
 package dev.warren.embedded;
 
-import java.util.function.Predicate;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.qpid.server.filter.AMQInvalidArgumentException;
 import org.apache.qpid.server.message.InstanceProperties;
@@ -124,7 +124,8 @@ final class Exchanges {
         }
         if (is(exchange, "headers")) {
             HeaderMatch headers = new HeaderMatch(message.getMessageHeader());
-            return bound(exchange, binding -> headers.matches(Objects.requireNonNullElse(binding.getArguments(), Map.of())));
+            return bound(
+                    exchange, binding -> headers.matches(Objects.requireNonNullElse(binding.getArguments(), Map.of())));
         }
         return exchange.route(message, key, InstanceProperties.EMPTY).getRoutes().stream()
                 .map(BaseQueue::getName);

@@ -1,8 +1,5 @@
 package dev.warren.cli;
 
-import java.util.HashSet;
-import java.util.Set;
-import dev.warren.testing.Tether;
 import static dev.warren.testing.BareClient.eventually;
 import static dev.warren.testing.WarrenCommand.warren;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,6 +11,7 @@ import dev.warren.testing.BareClient;
 import dev.warren.testing.OnBothBrokers;
 import dev.warren.testing.TcpProxy;
 import dev.warren.testing.TestBroker;
+import dev.warren.testing.Tether;
 import dev.warren.testing.WarrenCommand;
 import dev.warren.testing.WarrenProcess;
 import java.io.IOException;
@@ -21,9 +19,11 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import org.apache.camel.util.json.JsonObject;
 import org.apache.camel.util.json.Jsoner;
 import org.junit.jupiter.api.Test;
@@ -275,7 +275,8 @@ class OperatingIT {
     /** Only the connection that publishes sends so much. It then waits for confirms, while acks could still pass. */
     private WarrenProcess replayUntilCopiesAreLost(TcpProxy proxy) {
         proxy.dropPast(8_000);
-        WarrenProcess replay = warren("dead", "replay", queue).broker(proxy.url()).start();
+        WarrenProcess replay =
+                warren("dead", "replay", queue).broker(proxy.url()).start();
         eventually().until(proxy::hasDropped);
         return replay;
     }

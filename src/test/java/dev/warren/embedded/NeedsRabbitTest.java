@@ -29,7 +29,8 @@ class NeedsRabbitTest {
                 "${user.home}",
                         Refusals.of(client, channel -> channel.queueDeclare("${user.home}", true, false, false, null)),
                 "${java.home}",
-                        Refusals.of(client, channel -> channel.queueBind(client.queue("q"), "amq.topic", "${java.home}")),
+                        Refusals.of(
+                                client, channel -> channel.queueBind(client.queue("q"), "amq.topic", "${java.home}")),
                 "x-consistent-hash", Refusals.of(client, channel -> channel.exchangeDeclare("x", "x-consistent-hash")),
                 "alternate-exchange",
                         Refusals.of(

@@ -1,7 +1,5 @@
 package dev.warren.embedded;
 
-import java.util.TreeMap;
-import java.util.Collections;
 import static dev.warren.testing.BareClient.eventually;
 import static dev.warren.testing.BareClient.unique;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -14,10 +12,12 @@ import dev.warren.testing.BareClient;
 import dev.warren.testing.OnBothBrokers;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -155,11 +155,13 @@ class PublishingTest {
             client.call(channel -> channel.queueBind(queues.get(arguments), exchange, "", arguments));
         });
 
-        new TreeMap<>(Map.<String, Object>of("empty", "", "int", 1, "long", 1L, "text", "1")).forEach((name, value) ->
-                client.publish(
+        new TreeMap<>(Map.<String, Object>of("empty", "", "int", 1, "long", 1L, "text", "1"))
+                .forEach((name, value) -> client.publish(
                         exchange,
                         "",
-                        new BasicProperties.Builder().headers(Map.of("n", value)).build(),
+                        new BasicProperties.Builder()
+                                .headers(Map.of("n", value))
+                                .build(),
                         name.getBytes(UTF_8)));
         client.publish(exchange, "", "no headers");
 

@@ -1,7 +1,7 @@
 package dev.warren.amqp.operate;
 
-import dev.warren.amqp.BrokerException;
 import dev.warren.amqp.Broker;
+import dev.warren.amqp.BrokerException;
 import dev.warren.amqp.QueueNames;
 import java.util.List;
 import java.util.Optional;

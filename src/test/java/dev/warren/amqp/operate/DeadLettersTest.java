@@ -1,11 +1,10 @@
 package dev.warren.amqp.operate;
 
-import com.rabbitmq.client.AMQP.BasicProperties;
-import java.util.concurrent.Callable;
 import static dev.warren.testing.BareClient.eventually;
 import static dev.warren.testing.BareClient.unique;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.rabbitmq.client.AMQP.BasicProperties;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.GetResponse;
 import dev.warren.amqp.Broker;
@@ -21,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -175,15 +175,17 @@ class DeadLettersTest {
     void aFingerprintFindsItsLetterAmongOthersThatDifferOnlyInAHeader() throws Exception {
         String dead = Parked.queue(client, home);
         for (String order : List.of("first", "second")) {
-            BasicProperties properties =
-                    new BasicProperties.Builder().headers(Map.of("order", order)).build();
+            BasicProperties properties = new BasicProperties.Builder()
+                    .headers(Map.of("order", order))
+                    .build();
             client.publish("", dead, properties, new byte[0]);
         }
         List<Letter> seen = new ArrayList<>();
         letters(broker, dead).list(Selection.ALL, seen::add);
         String second = seen.get(1).fingerprint();
 
-        letters(broker, dead).purge(new Selection(1, letter -> letter.fingerprint().equals(second)));
+        letters(broker, dead)
+                .purge(new Selection(1, letter -> letter.fingerprint().equals(second)));
 
         seen.clear();
         letters(broker, dead).list(Selection.ALL, seen::add);
