@@ -36,7 +36,10 @@ abstract class Operation implements Callable<Integer> {
             prepare(application, settings);
             application.connect();
             Broker broker = WarrenComponent.of(application.context()).broker();
-            try (broker) {
+            // At a signal the command may be waiting for a confirm from a broker that is away or blocked.
+            Lifetime lifetime = new Lifetime(broker::stopping);
+            try (lifetime;
+                    broker) {
                 return run(application, broker);
             } catch (Failure failure) {
                 // After a signal the JVM ends as soon as the application has closed.

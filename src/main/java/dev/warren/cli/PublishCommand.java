@@ -1,6 +1,7 @@
 package dev.warren.cli;
 
 import dev.warren.amqp.Broker;
+import dev.warren.amqp.BrokerException;
 import dev.warren.amqp.operate.Draft;
 import dev.warren.amqp.operate.Shipment;
 import java.io.IOException;
@@ -86,17 +87,17 @@ final class PublishCommand extends Operation {
                     1,
                     draft.with(file == null ? String.join(" ", words).getBytes(StandardCharsets.UTF_8) : read(file)));
         }
-        if (application.isStopping()) {
-            broker.stopping();
-        }
         shipment.finish();
         String stored = (mayDrop ? "The broker confirmed " : "Stored ") + count(shipment.stored(), "message");
         Optional<Shipment.Refusal> refusal = shipment.refusal();
         if (refusal.isPresent()) {
             long line = refusal.get().number();
-            throw new Failure(
-                    (lines ? "Line " + line + ": " : "") + refusal.get().cause().getMessage() + "\n" + stored
-                            + (line > 1 && shipment.stored() > 0 ? ", among them every line before that one." : "."));
+            BrokerException cause = refusal.get().cause();
+            throw new Failure((lines ? "Line " + line + ": " : "") + cause.getMessage() + "\n" + stored
+                    + (line > 1 && shipment.stored() > 0 ? ", among them every line before that one." : ".")
+                    + (cause.kind() == BrokerException.Kind.TIMEOUT
+                            ? " What was not confirmed may be there too."
+                            : ""));
         }
         if (interruption.isPresent()) {
             throw new Failure(interruption.get() + "\n" + stored + ".");

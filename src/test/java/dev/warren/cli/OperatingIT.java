@@ -104,6 +104,24 @@ class OperatingIT {
         }
     }
 
+    @Test
+    void aSignalEndsTheWaitForABrokerThatIsAway() {
+        try (TcpProxy proxy = TcpProxy.to(broker)) {
+            proxy.dropPast(8_000);
+            try (WarrenProcess publish = warren("publish", "--queue", queue, "x".repeat(9_000))
+                    .broker(proxy.url())
+                    .start()) {
+                eventually().until(proxy::hasDropped);
+                proxy.refuse();
+                publish.sigterm();
+
+                // Sooner than the confirm would time out.
+                assertThat(publish.exitStatus(Duration.ofSeconds(20))).isNotZero();
+                assertThat(publish.err()).contains("Stored 0 messages. What was not confirmed may be there too.");
+            }
+        }
+    }
+
     private static void type(WarrenProcess process, String text) throws IOException {
         process.stdin().write(text.getBytes(StandardCharsets.UTF_8));
         process.stdin().flush();
