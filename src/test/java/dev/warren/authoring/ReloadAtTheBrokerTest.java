@@ -10,9 +10,11 @@ import dev.warren.testing.OnBothBrokers;
 import dev.warren.testing.TestBroker;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.camel.Processor;
 import org.junit.jupiter.api.BeforeEach;
@@ -125,6 +127,32 @@ class ReloadAtTheBrokerTest {
             running.awaitRoutes("relay");
         } finally {
             release.complete(true);
+        }
+    }
+
+    @Test
+    void aBusyConsumerKeepsItsOrderWhileTheRouteThatPublishesForItIsReplaced() {
+        String in = client.queue("in");
+        String publishing = route(
+                "publish",
+                "direct:publish",
+                "{delay: {constant: 1, asyncDelayed: false}}, {setHeader: {name: version, constant: %d}},"
+                        + " {to: 'spring-rabbitmq:default?routingKey=" + out + "'}");
+        workspace
+                .save(
+                        "consume.yaml",
+                        route("consume", "spring-rabbitmq:default?queues=" + in, "{to: 'direct:publish'}"))
+                .save("publish.yaml", publishing.formatted(0));
+        List<String> bodies =
+                IntStream.range(0, 300).mapToObj(Integer::toString).toList();
+
+        try (Running running = new Running(workspace)) {
+            for (int version = 1; version <= 3; version++) {
+                client.publishAll(in, bodies);
+                running.saveAndAwait("publish.yaml", "publish", publishing.formatted(version));
+
+                assertThat(client.takeTexts(out, bodies.size())).isEqualTo(bodies);
+            }
         }
     }
 

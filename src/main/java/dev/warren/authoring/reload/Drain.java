@@ -31,18 +31,36 @@ final class Drain implements AutoCloseable {
 
     private final CamelContext context;
     private final List<Route> routes;
+    /** The routes that go and are fed by others, and whatever may feed them in any file, upstream first. */
+    private final List<String> order = new ArrayList<>();
+
     private final List<Consumer> suspended = new ArrayList<>();
     private final List<Gate> closed = new ArrayList<>();
     /** The tight timers that were made to run out, with their repeat counts. */
     private final Map<TimerConsumer, Long> halted = new HashMap<>();
 
-    Drain(CamelContext context, List<String> routeIds) {
+    Drain(CamelContext context, List<String> routeIds, List<Outline> outlines) {
         this.context = context;
         this.routes = routeIds.stream()
                 .map(context::getRoute)
                 .filter(Objects::nonNull)
                 .filter(route -> ServiceHelper.isStarted(route.getConsumer()))
                 .toList();
+        Set<String> seen = new HashSet<>();
+        for (Outline outline : outlines) {
+            if (routes.stream()
+                    .anyMatch(route -> isInternal(route) && route.getId().equals(outline.id()))) {
+                addAfterCallers(outline, outlines, seen);
+            }
+        }
+    }
+
+    /**
+     * The routes that may feed one that goes. A RabbitMQ consumer among them must pause too: a delivery that waited at a
+     * gate would keep its turn from the earlier ones, for which the gate is waiting.
+     */
+    List<String> feeders() {
+        return order;
     }
 
     /** Closes timers and the like, while the RabbitMQ routes that their work may call still run. */
@@ -62,7 +80,7 @@ final class Drain implements AutoCloseable {
      *
      * @param swapped the ids of the routes that go, and of those that come
      */
-    void closeTheRest(List<Outline> outlines, Set<String> swapped) throws InterruptedException, TimeoutException {
+    void closeTheRest(Set<String> swapped) throws InterruptedException, TimeoutException {
         for (Route route : routes) {
             if (isTightTimer(route) && route.getConsumer() instanceof TimerConsumer timer) {
                 if (timer.isPolling()) {
@@ -70,14 +88,6 @@ final class Drain implements AutoCloseable {
                     timer.getEndpoint().setRepeatCount(1);
                 }
                 await(route, () -> isIdle(route));
-            }
-        }
-        Set<String> seen = new HashSet<>();
-        List<String> order = new ArrayList<>();
-        for (Outline outline : outlines) {
-            if (routes.stream()
-                    .anyMatch(route -> isInternal(route) && route.getId().equals(outline.id()))) {
-                addAfterCallers(outline, outlines, seen, order);
             }
         }
         for (String id : order) {
@@ -97,11 +107,9 @@ final class Drain implements AutoCloseable {
         }
     }
 
-    private static void addAfterCallers(Outline route, List<Outline> all, Set<String> seen, List<String> order) {
+    private void addAfterCallers(Outline route, List<Outline> all, Set<String> seen) {
         if (seen.add(route.id())) {
-            all.stream()
-                    .filter(caller -> caller.mayCall(route))
-                    .forEach(caller -> addAfterCallers(caller, all, seen, order));
+            all.stream().filter(caller -> caller.mayCall(route)).forEach(caller -> addAfterCallers(caller, all, seen));
             order.add(route.id());
         }
     }

@@ -10,6 +10,7 @@ import dev.warren.authoring.model.RouteFile;
 import dev.warren.component.Handover;
 import dev.warren.component.WarrenComponent;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.camel.CamelContext;
@@ -42,12 +43,14 @@ final class Swap {
         after.routes().stream()
                 .filter(route -> change.files().contains(route.file()))
                 .forEach(route -> swapped.add(route.id()));
-        try (Drain drain = new Drain(context, ids)) {
+        try (Drain drain = new Drain(context, ids, before.routes())) {
             drain.closeSources();
+            Set<String> paused = new LinkedHashSet<>(ids);
+            paused.addAll(drain.feeders());
             Handover handover = WarrenComponent.of(context)
-                    .handover(ids, after.routes().stream().map(Outline::id).toList());
+                    .handover(paused, after.routes().stream().map(Outline::id).toList());
             try (handover) {
-                drain.closeTheRest(before.routes(), swapped);
+                drain.closeTheRest(swapped);
                 Set<Endpoint> known = staticEndpoints();
                 try {
                     clear();
