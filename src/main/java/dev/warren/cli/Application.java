@@ -127,7 +127,7 @@ final class Application implements AutoCloseable {
             if (e.kind() != BrokerException.Kind.UNREACHABLE) {
                 throw e;
             }
-            return Optional.of(Causes.explain(e));
+            return Optional.of(CauseChain.explain(e));
         }
     }
 
@@ -184,7 +184,7 @@ final class Application implements AutoCloseable {
                 broker) {
             main.stopRoutes();
         } catch (Exception e) {
-            throw new Failure("Camel did not stop cleanly: " + Causes.explain(e), e);
+            throw new Failure("Camel did not stop cleanly: " + CauseChain.explain(e), e);
         }
     }
 }

@@ -27,7 +27,7 @@ final class Complaints {
     }
 
     static int failed(Exception failure, CommandLine command, ParseResult parsed) {
-        command.getErr().println(Printable.message(Causes.explain(failure)));
+        command.getErr().println(Printable.message(CauseChain.explain(failure)));
         if (Logging.isConfigured()) {
             LoggerFactory.getLogger(Warren.class).debug("The command failed", failure);
         }

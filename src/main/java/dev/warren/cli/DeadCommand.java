@@ -126,7 +126,7 @@ final class DeadCommand {
                     // A pager that reads no further must not keep a signal from handing the letters back.
                     streaming(Executors.callable(() -> show(letter), true), application::isStopping);
                 } catch (InterruptedException | ExecutionException e) {
-                    throw new Failure("Cannot show a dead letter: " + Causes.explain(e), e);
+                    throw new Failure("Cannot show a dead letter: " + CauseChain.explain(e), e);
                 }
             });
             if (shown.get() == 0 && !selectsById()) {

@@ -39,7 +39,7 @@ final class FailureLines extends LifecycleStrategySupport {
         @Override
         public void handleException(
                 @Nullable String message, @Nullable Exchange exchange, @Nullable Throwable failure) {
-            LOG.warn("Route {} failed: {}", routeId, failure == null ? message : Causes.explain(failure), failure);
+            LOG.warn("Route {} failed: {}", routeId, failure == null ? message : CauseChain.explain(failure), failure);
         }
     }
 }

@@ -122,7 +122,7 @@ final class Logging extends UnsynchronizedAppenderBase<ILoggingEvent> {
                     + System.lineSeparator()
                     + ThrowableProxyUtil.asString(thrown).stripTrailing();
         }
-        String cause = Causes.explain(thrown.getThrowable());
+        String cause = CauseChain.explain(thrown.getThrowable());
         return (message.contains(cause) ? message : message + ": " + cause).replaceAll("\\s*\\R\\s*", " ");
     }
 }

@@ -175,7 +175,7 @@ final class Programs {
 
         @Override
         String explain(Exception failure) {
-            boolean unanswered = Causes.find(failure, BrokerException.class)
+            boolean unanswered = CauseChain.find(failure, BrokerException.class)
                     .filter(e -> e.kind() == Kind.UNROUTABLE || e.kind() == Kind.TIMEOUT)
                     .isPresent();
             return super.explain(failure) + (unanswered ? "\nStart a server with `warren rpc-server`." : "");

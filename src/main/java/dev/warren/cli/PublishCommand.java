@@ -125,7 +125,7 @@ final class PublishCommand extends Operation {
                     .isPresent();
             return ended ? Optional.empty() : Optional.of("Stopped before the end of the input.");
         } catch (ExecutionException e) {
-            return Optional.of(Causes.explain(e));
+            return Optional.of(CauseChain.explain(e));
         }
     }
 

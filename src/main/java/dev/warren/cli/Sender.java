@@ -23,7 +23,7 @@ abstract class Sender extends Program {
 
     /** Why a message failed, for the user. */
     String explain(Exception failure) {
-        return Causes.explain(failure);
+        return CauseChain.explain(failure);
     }
 
     @Override

@@ -16,14 +16,14 @@ final class StartFailures {
     private StartFailures() {}
 
     static Failure explain(Exception failure, CommandSettings settings) {
-        String route = Causes.find(failure, FailedToCreateRouteException.class)
+        String route = CauseChain.find(failure, FailedToCreateRouteException.class)
                 .map(FailedToCreateRouteException::getRouteId)
                 .map(id -> "Route " + id + ": ")
                 .orElse("");
-        String cause = Causes.find(failure, PropertyBindingException.class)
+        String cause = CauseChain.find(failure, PropertyBindingException.class)
                 .filter(binding -> binding.getPropertyName() != null)
                 .map(StartFailures::badOption)
-                .orElseGet(() -> Causes.explain(failure));
+                .orElseGet(() -> CauseChain.explain(failure));
         String suspects = settings.changed().entrySet().stream()
                 .filter(setting -> mentions(cause, setting.getValue()))
                 .map(Object::toString)
@@ -36,9 +36,9 @@ final class StartFailures {
         if (binding.getCause() == null) {
             return "There is no option " + option + " to set to '" + binding.getValue() + "'.";
         }
-        String why = Causes.find(binding, TypeConversionException.class)
+        String why = CauseChain.find(binding, TypeConversionException.class)
                 .flatMap(conversion -> wanted(conversion.getToType()))
-                .orElseGet(() -> Causes.explain(binding));
+                .orElseGet(() -> CauseChain.explain(binding));
         return "The option " + option + " cannot be '" + binding.getValue() + "'. " + why;
     }
 

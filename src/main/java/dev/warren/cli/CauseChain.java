@@ -5,10 +5,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Finds what matters among the causes of a failure. The walk is bounded, since causes can form a ring. */
-final class Causes {
+final class CauseChain {
     private static final int DEEPEST_CAUSE = 20;
 
-    private Causes() {}
+    private CauseChain() {}
 
     /** Warren's own words if it has any, or else those of the root cause. */
     static String explain(Throwable failure) {
