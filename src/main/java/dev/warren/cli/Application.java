@@ -50,6 +50,7 @@ final class Application implements AutoCloseable {
     }
 
     private static CamelMain configured(CommandSettings settings) {
+        SettingNames.check(settings);
         SettingType.check(settings);
         CamelMain main = new CamelMain(settings);
         try {

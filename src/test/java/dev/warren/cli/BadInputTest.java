@@ -55,6 +55,14 @@ class BadInputTest {
     }
 
     @Test
+    void aMisspeltSettingIsNotLeftAtItsDefault() {
+        assertThat(Outcome.of("run", "-p", "warren.brokr=" + nowhere)
+                        .assertRefused(1, "no setting warren.brokr", "'warren.broker'")
+                        .err())
+                .doesNotContain("s3cret");
+    }
+
+    @Test
     void anArgumentThatWasNotDecodedIsRefused() {
         Outcome.of("send", "\uFFFD\uFFFD", "--broker", nowhere).assertRefused(2, "locale", "LC_ALL=C.UTF-8");
     }

@@ -49,7 +49,7 @@ class ReferenceTest {
         Set<String> read = inSource("", "(?:\"|\\{\\{)(warren\\.[a-z.-]*[a-z])[\"}]");
         read.removeAll(NOT_SETTINGS);
 
-        assertThat(defaults().keySet()).containsExactlyInAnyOrderElementsOf(read);
+        assertThat(defaults().keySet()).isEqualTo(read).isEqualTo(SettingNames.ALL);
     }
 
     @Test
@@ -103,7 +103,8 @@ class ReferenceTest {
     private static Set<String> inSource(String folder, String regex) throws IOException {
         Set<String> found = new HashSet<>();
         try (Stream<Path> files = Files.walk(Path.of("src/main/java/dev/warren", folder))) {
-            for (Path file : files.filter(Files::isRegularFile).toList()) {
+            for (Path file : files.filter(file -> Files.isRegularFile(file) && !file.endsWith("SettingNames.java"))
+                    .toList()) {
                 found.addAll(find(regex, Files.readString(file)));
             }
         }
