@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.camel.Consumer;
+import org.apache.camel.Exchange;
 import org.apache.camel.MultipleConsumersSupport;
 import org.apache.camel.PollingConsumer;
 import org.apache.camel.Processor;
@@ -87,6 +88,17 @@ public final class WarrenEndpoint extends SpringRabbitMQEndpoint implements Mult
     /** What a producer for this endpoint declares. */
     public Topology producerTopology() {
         return new Declarations(this).forProducer();
+    }
+
+    /**
+     * The body that this endpoint would send for an exchange, with no broker.
+     *
+     * @param reply whether as a server's answer, and not as a publish
+     * @throws IllegalArgumentException if the message cannot be sent
+     */
+    public byte[] encode(Exchange exchange, boolean reply) {
+        Outbound outbound = new Outbound(this);
+        return (reply ? outbound.reply(exchange) : outbound.message(exchange, "", "")).body();
     }
 
     /** Whether a consumer of this endpoint replies. */

@@ -170,7 +170,7 @@ final class Rig {
                         message,
                         SpringRabbitMQConstants.ROUTING_OVERRIDE_KEY,
                         rabbit.names().publishKey()));
-        Bodies.checkPublish(rabbit, message);
+        Bodies.check(rabbit, exchange, false);
         boolean calls = exchange.getPattern().isOutCapable() && !rabbit.isDisableReplyTo();
         if (!calls
                 && stubOf(destination).filter(stub -> !stub.reply().isEmpty()).isPresent()) {

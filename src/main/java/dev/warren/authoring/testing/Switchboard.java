@@ -118,7 +118,7 @@ final class Switchboard {
         if (exchange.getException() == null && from.isRabbit() && from.rabbit().isInOut()) {
             try {
                 Endpoint server = WarrenComponent.of(exchange.getContext()).createEndpoint(from.uri());
-                Bodies.checkReply((WarrenEndpoint) server, exchange.getMessage());
+                Bodies.check((WarrenEndpoint) server, exchange, true);
             } catch (Exception e) {
                 exchange.setException(e);
             }
