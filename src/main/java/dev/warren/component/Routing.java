@@ -24,11 +24,13 @@ public final class Routing {
 
     /** Whether a binding's key lets a message's key through. An exchange of no known type is taken to be direct. */
     public static boolean takesKey(String exchangeType, String bindingKey, String key) {
-        return switch (exchangeType) {
-            case "", "direct" -> bindingKey.equals(key);
-            case "topic" -> matches(bindingKey, key);
-            default -> true;
-        };
+        return !readsKey(exchangeType)
+                || (exchangeType.equals("topic") ? matches(bindingKey, key) : bindingKey.equals(key));
+    }
+
+    /** Whether keys are known to decide what an exchange of that type routes. */
+    public static boolean readsKey(String exchangeType) {
+        return exchangeType.isEmpty() || exchangeType.equals("direct") || exchangeType.equals("topic");
     }
 
     /** Whether a binding to a headers exchange, with these arguments, takes a message with these headers. */

@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The exchanges, queues and bindings that a folder's routes declare between them. */
 public final class Bindings {
@@ -13,6 +15,8 @@ public final class Bindings {
     private final Map<String, String> types = new HashMap<>();
     private final Map<String, List<EndpointSite>> byExchange = new HashMap<>();
     private final Map<String, List<EndpointSite>> byQueue = new HashMap<>();
+    /** By the exchange and the words of the key before its first wildcard, with which any key that matches begins. */
+    private final Map<List<String>, List<EndpointSite>> byStem = new HashMap<>();
 
     public Bindings(List<Outline> routes) {
         routes.stream()
@@ -27,6 +31,11 @@ public final class Bindings {
                         byExchange
                                 .computeIfAbsent(rabbit.names().exchange(), name -> new ArrayList<>())
                                 .add(site);
+                        rabbit.names()
+                                .bindingKeys()
+                                .forEach(key -> byStem.computeIfAbsent(
+                                                stem(rabbit.names().exchange(), key), stem -> new ArrayList<>())
+                                        .add(site));
                     }
                     rabbit.names()
                             .queues()
@@ -52,12 +61,26 @@ public final class Bindings {
 
     /** The endpoints whose bindings match a publish. */
     List<EndpointSite> matching(String exchange, String key) {
-        return (exchange.isEmpty()
-                        ? byQueue.getOrDefault(key, List.of())
-                        : byExchange.getOrDefault(exchange, List.of()))
-                .stream()
-                        .filter(bound -> bound.rabbit().receives(exchange, typeOf(exchange), key))
-                        .toList();
+        if (exchange.isEmpty()) {
+            return byQueue.getOrDefault(key, List.of());
+        }
+        String type = typeOf(exchange);
+        if (!Routing.readsKey(type)) {
+            return byExchange.getOrDefault(exchange, List.of());
+        }
+        List<String> stem = stem(exchange, key);
+        return IntStream.rangeClosed(1, stem.size())
+                .boxed()
+                .flatMap(words -> byStem.getOrDefault(stem.subList(0, words), List.of()).stream())
+                .filter(bound -> bound.rabbit().receives(exchange, type, key))
+                .toList();
+    }
+
+    private static List<String> stem(String exchange, String key) {
+        return Stream.concat(
+                        Stream.of(exchange),
+                        Stream.of(key.split("\\.", -1)).takeWhile(word -> !word.equals("*") && !word.equals("#")))
+                .toList();
     }
 
     /** Whether a consumer gets a publish, by a binding of its own or by another route's binding of its queue. */
