@@ -17,6 +17,7 @@ class CheckTest {
     private static final String MANUAL = QUEUE + "&acknowledgeMode=MANUAL";
     private static final String TOPIC = "spring-rabbitmq:sales?exchangeType=topic&routingKey=";
     private static final String LOG = "{log: hi}";
+    private static final String ONWARD = to("spring-rabbitmq:default?queues=onward");
     private static final String ACK = to("warren:ack");
     private static final String TRANSACTED = "{transacted: {steps: [{log: hi}]}}";
     private static final String BEAN = "- beans: [{name: names, type: java.util.ArrayList}]\n";
@@ -30,6 +31,11 @@ class CheckTest {
 
     private static String direct(String steps) {
         return route("r", "direct:in", steps);
+    }
+
+    private static String configured(String name) {
+        return "- routeConfiguration: {id: strict}\n- route: {routeConfigurationId: '%s', from: {uri: 'direct:in', steps: [%s]}}\n"
+                .formatted(name, LOG);
     }
 
     private static String choice(String when, String otherwise) {
@@ -109,6 +115,12 @@ class CheckTest {
                 arguments(
                         "warning: acks are manual, but a path",
                         BEAN + route("r", MANUAL, "{setBody: {method: {ref: names, method: size}}}")),
+                arguments(
+                        "warning: the route goes on after this step, and also publishes",
+                        route("r", QUEUE, choice(to("warren:park"), LOG) + "," + ONWARD)),
+                arguments(
+                        "warning: there is no route configuration 'strickt'; did you mean 'strict'?",
+                        configured("strickt")),
                 arguments("warning: acks are off", route("r", QUEUE + "&acknowledgeMode=NONE", LOG)),
                 arguments(
                         "warning: no binding in this folder matches the key 'order.a.b'",
@@ -153,6 +165,14 @@ class CheckTest {
     static Stream<String> soundRoutes() {
         return Stream.of(
                 route("r", MANUAL, choice(ACK, to("warren:park"))),
+                route("r", QUEUE, choice(to("warren:park") + ", {stop: {}}", LOG) + "," + ONWARD),
+                route("r", QUEUE, choice(to("warren:park") + "," + ONWARD, LOG)),
+                "- onException: {exception: [java.lang.Exception], steps: [" + to("warren:park") + "]}\n"
+                        + route("r", QUEUE, ONWARD),
+                configured("strict"),
+                configured("str*"),
+                route("a", TOPIC + "order.*.eu,#.late", LOG)
+                        + direct(to(TOPIC + "order.new.eu") + "," + to(TOPIC + "a.b.late")),
                 route("r", MANUAL, choice(ACK, "{throwException: {exceptionType: java.lang.IllegalStateException}}")),
                 route("a", MANUAL, to("direct:in")) + direct(ACK),
                 route("r", MANUAL, "{doTry: {steps: [{log: a}], doFinally: {steps: [" + ACK + "]}}}"),

@@ -9,19 +9,25 @@ import dev.warren.authoring.source.InvalidFileException;
 import dev.warren.authoring.source.Nodes;
 import dev.warren.authoring.source.Position;
 import dev.warren.authoring.source.Problem;
+import dev.warren.authoring.source.Spelling;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.dsl.yaml.deserializers.OutputAwareFromDefinition;
+import org.apache.camel.model.ModelCamelContext;
+import org.apache.camel.model.RouteConfigurationDefinition;
 import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.model.TemplatedRouteDefinition;
 import org.apache.camel.support.LocalBeanRegistry;
+import org.apache.camel.support.PatternHelper;
 import org.apache.camel.util.StringHelper;
 import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
@@ -116,6 +122,7 @@ final class FileCheck implements AutoCloseable {
         try {
             Outline outline = new Outliner(workbench, origin).outline(route, file.name());
             problems.addAll(found);
+            checkConfigurations(route, home);
             for (EndpointSite site : outline.sites()) {
                 problems.addAll(endpointCheck.check(site));
                 if (!templated) {
@@ -126,6 +133,24 @@ final class FileCheck implements AutoCloseable {
         } finally {
             workbench.getPropertiesComponent().setLocalProperties(null);
         }
+    }
+
+    /** Camel runs a route without the configuration that it names, and so without its handlers, if there is none. */
+    private void checkConfigurations(RouteDefinition route, Node home) {
+        List<String> known = Stream.of(workbench, (ModelCamelContext) real)
+                .flatMap(context -> context.getRouteConfigurationDefinitions().stream())
+                .map(RouteConfigurationDefinition::getId)
+                .filter(Objects::nonNull)
+                .toList();
+        Nodes.value(home, "routeConfigurationId")
+                .ifPresent(written -> Stream.of(workbench
+                                .resolvePropertyPlaceholders(String.valueOf(route.getRouteConfigurationId()))
+                                .split(","))
+                        .filter(name -> !name.equals("*")
+                                && known.stream().noneMatch(id -> PatternHelper.matchPattern(id, name)))
+                        .forEach(name -> problems.add(Problem.warning(
+                                Position.of(written),
+                                "there is no route configuration '" + name + "'" + Spelling.hint(name, known)))));
     }
 
     /** A templated route's parameters, and its own beans, which it names as it does parameters. */

@@ -5,6 +5,7 @@ import dev.warren.authoring.model.Address;
 import dev.warren.authoring.source.Position;
 import dev.warren.authoring.source.Problem;
 import dev.warren.authoring.source.Spelling;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -76,6 +77,7 @@ final class FlowCheck {
         for (Outline route : routes) {
             if (route.from().isRabbit()) {
                 checkAcks(route);
+                rejectsOnward(route.steps());
                 checkLoop(route, bindings);
             }
         }
@@ -98,6 +100,43 @@ final class FlowCheck {
                             ? Problem.warning(at, "acks are manual, but a path never settles its message" + remedy)
                             : Problem.error(at, "acks are manual, but the route never settles a message" + remedy));
         }
+    }
+
+    /**
+     * Warns where a branch parks or retries its message and then runs on into a publish. One in the same branch is taken to
+     * be meant.
+     *
+     * @return the steps that park or retry on a way that leaves these steps
+     */
+    private List<EndpointSite> rejectsOnward(List<Step> steps) {
+        List<EndpointSite> own = new ArrayList<>();
+        List<EndpointSite> ofBranches = new ArrayList<>();
+        for (Step step : steps) {
+            if (step == Step.Plain.STOP || step == Step.Plain.FAIL || step == Step.Plain.HANDLED) {
+                return List.of();
+            }
+            if (Step.all(List.of(step)).anyMatch(FlowCheck::publishes)) {
+                ofBranches.forEach(site -> problems.add(Problem.warning(
+                        site.position(),
+                        "the route goes on after this step, and also publishes the message; add 'stop' after it")));
+                ofBranches.clear();
+            }
+            if (step instanceof Step.Fork fork) {
+                fork.ways().forEach(way -> ofBranches.addAll(rejectsOnward(way)));
+            } else if (step instanceof Step.Visit visit
+                    && visit.site().address().is("warren")
+                    && !visit.site().address().path().equals("ack")) {
+                own.add(visit.site());
+            }
+        }
+        own.addAll(ofBranches);
+        return own;
+    }
+
+    private static boolean publishes(Step step) {
+        return step instanceof Step.Visit visit
+                && visit.site().isRabbit()
+                && visit.site().sends();
     }
 
     private void checkLoop(Outline route, Bindings bindings) {

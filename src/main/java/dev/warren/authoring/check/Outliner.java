@@ -23,6 +23,7 @@ import org.apache.camel.component.springrabbit.SpringRabbitMQConstants;
 import org.apache.camel.model.ChoiceDefinition;
 import org.apache.camel.model.EnrichDefinition;
 import org.apache.camel.model.ExpressionNode;
+import org.apache.camel.model.OnExceptionDefinition;
 import org.apache.camel.model.PollDefinition;
 import org.apache.camel.model.PollEnrichDefinition;
 import org.apache.camel.model.ProcessorDefinition;
@@ -132,7 +133,11 @@ final class Outliner {
         } else if (ANYWHERE.contains(name)) {
             return Stream.of(Plain.ANYWHERE);
         }
-        List<Step> inner = steps(step.getOutputs());
+        List<Step> inner = new ArrayList<>(steps(step.getOutputs()));
+        if (name.equals("onCompletion")
+                || (step instanceof OnExceptionDefinition handler && handler.getContinued() == null)) {
+            inner.add(Plain.HANDLED);
+        }
         return inner.isEmpty() || UNCONDITIONAL.contains(name) ? inner.stream() : Stream.of(optional(inner));
     }
 

@@ -55,6 +55,7 @@ final class Paths {
         return switch ((Step.Plain) step) {
             case STOP -> Set.of(End.STOPPED);
             case FAIL -> Set.of(End.FAILED);
+            case HANDLED -> Set.of(End.PASSED);
             case OPAQUE, ANYWHERE, PICK_KEY, PICK_EXCHANGE -> Set.of(End.PASSED, End.UNSURE);
         };
     }

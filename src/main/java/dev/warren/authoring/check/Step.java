@@ -18,6 +18,8 @@ sealed interface Step {
         STOP,
         /** Ends the route with an exception. */
         FAIL,
+        /** Ends a handler, which is listed among the steps of its route and does not lead into them. */
+        HANDLED,
         /** Runs code, which may do anything. */
         OPAQUE,
         /** Sends to endpoints that are computed whole. */
