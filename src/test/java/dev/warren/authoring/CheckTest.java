@@ -162,13 +162,17 @@ class CheckTest {
                 .hasSize(text.contains("hunter2") ? 2 : 1);
     }
 
-    static Stream<String> soundRoutes() {
+    static Stream<String> soundParking() {
         return Stream.of(
-                route("r", MANUAL, choice(ACK, to("warren:park"))),
                 route("r", QUEUE, choice(to("warren:park") + ", {stop: {}}", LOG) + "," + ONWARD),
                 route("r", QUEUE, choice(to("warren:park") + "," + ONWARD, LOG)),
                 "- onException: {exception: [java.lang.Exception], steps: [" + to("warren:park") + "]}\n"
-                        + route("r", QUEUE, ONWARD),
+                        + route("r", QUEUE, ONWARD));
+    }
+
+    static Stream<String> soundRoutes() {
+        return Stream.of(
+                route("r", MANUAL, choice(ACK, to("warren:park"))),
                 configured("strict"),
                 configured("str*"),
                 route("a", TOPIC + "order.*.eu,#.late", LOG)
@@ -238,7 +242,7 @@ class CheckTest {
     }
 
     @ParameterizedTest
-    @MethodSource("soundRoutes")
+    @MethodSource({"soundRoutes", "soundParking"})
     void findsNothingWrongWithASoundRoute(String text) {
         assertThat(new Workspace(root).save("r.yaml", text).check()).isEmpty();
     }
