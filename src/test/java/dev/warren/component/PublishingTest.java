@@ -78,11 +78,11 @@ class PublishingTest extends OnBroker {
     @ParameterizedTest
     @ValueSource(strings = {"a&mandatory=false", "a+b%20c", "{{in}}", "${body}", "RAW(x)", "#", "你好,世界"})
     void aDynamicKeyStaysText(String key) {
-        String direct = client.exchange("direct", "direct");
+        String fanout = client.exchange("fanout", "fanout");
         String target = client.queue("target");
-        client.bind(target, direct, key);
+        client.bind(target, fanout, "");
         run(ROUTER);
-        publish("x", message().headers(Map.of("exchange", direct, "key", key)));
+        publish("x", message().headers(Map.of("exchange", fanout, "key", key)));
 
         assertThat(client.take(target).getEnvelope().getRoutingKey()).isEqualTo(key);
     }
