@@ -90,7 +90,7 @@ final class Exchanges {
         }
         String stored = bindingKey(exchange, key, arguments);
         // Qpid would expand it as one of its own settings when it next reads the store.
-        if (stored.contains("${")) {
+        if (queue.isDurable() && exchange.isDurable() && stored.contains("${")) {
             throw Refusal.needsRabbit("The binding '" + stored + "'");
         }
         try {
