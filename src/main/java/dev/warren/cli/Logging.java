@@ -65,7 +65,6 @@ final class Logging extends UnsynchronizedAppenderBase<ILoggingEvent> {
         appender.setContext(logs);
         appender.start();
         Logger root = logs.getLogger(Logger.ROOT_LOGGER_NAME);
-        root.addAppender(appender);
         root.setLevel(level);
         logs.getLogger("route").setLevel(debug ? Level.DEBUG : Level.INFO);
         if (debug) {
@@ -75,6 +74,8 @@ final class Logging extends UnsynchronizedAppenderBase<ILoggingEvent> {
             BROKER.forEach(logger -> logs.getLogger(logger).setLevel(Level.ERROR));
             REPEATING.forEach(logger -> logs.getLogger(logger).setLevel(Level.OFF));
         }
+        // Last, since the reset has left every logger at DEBUG.
+        root.addAppender(appender);
         configured = true;
     }
 
