@@ -21,7 +21,9 @@ import org.jspecify.annotations.Nullable;
  * Stored messages outlive releases, so a change here needs a new {@link #VERSION} and must still read the old one.
  */
 public final class KeptMessage {
-    static final String DELIVERY_COUNT = "x-delivery-count";
+
+    /** The header in which a quorum queue counts the earlier deliveries. */
+    public static final String DELIVERY_COUNT = "x-delivery-count";
 
     private static final int VERSION = 1;
     private static final String FORMAT = "warren-format";

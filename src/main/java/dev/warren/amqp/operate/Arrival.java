@@ -3,6 +3,7 @@ package dev.warren.amqp.operate;
 import com.rabbitmq.client.AMQP.BasicProperties;
 import com.rabbitmq.client.Delivery;
 import com.rabbitmq.client.Envelope;
+import dev.warren.amqp.KeptMessage;
 import dev.warren.amqp.Message;
 import dev.warren.amqp.WaitingBody;
 import java.util.Objects;
@@ -13,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  * bytes, so a large body waits as a {@link WaitingBody}. Made on the I/O thread, and then for one other.
  */
 final class Arrival {
-    static final String DELIVERY_COUNT = "x-delivery-count";
 
     private static final byte[] NONE = {};
 
@@ -42,7 +42,9 @@ final class Arrival {
 
     /** How often a quorum queue has delivered it, with this time. */
     long deliveries() {
-        return message(NONE).headers().get(DELIVERY_COUNT) instanceof Number count ? count.longValue() + 1 : 1;
+        return message(NONE).headers().get(KeptMessage.DELIVERY_COUNT) instanceof Number count
+                ? count.longValue() + 1
+                : 1;
     }
 
     /** Gives the letter, once, and keeps nothing of its body. */

@@ -97,7 +97,7 @@ public final class Letter {
     /** The headers, as values that JSON has, without the broker's count of how often the letter has been read. */
     public Map<String, @Nullable Object> headers() {
         Map<String, @Nullable Object> headers = plain(original.headers());
-        headers.remove(Arrival.DELIVERY_COUNT);
+        headers.remove(KeptMessage.DELIVERY_COUNT);
         return headers;
     }
 
