@@ -137,20 +137,22 @@ final class FileCheck implements AutoCloseable {
 
     /** Camel runs a route without the configuration that it names, and so without its handlers, if there is none. */
     private void checkConfigurations(RouteDefinition route, Node home) {
+        Node written = Nodes.value(home, "routeConfigurationId").orElse(null);
+        if (written == null) {
+            return;
+        }
         List<String> known = Stream.of(workbench, (ModelCamelContext) real)
                 .flatMap(context -> context.getRouteConfigurationDefinitions().stream())
                 .map(RouteConfigurationDefinition::getId)
                 .filter(Objects::nonNull)
                 .toList();
-        Nodes.value(home, "routeConfigurationId")
-                .ifPresent(written -> Stream.of(workbench
-                                .resolvePropertyPlaceholders(String.valueOf(route.getRouteConfigurationId()))
-                                .split(","))
-                        .filter(name -> !name.equals("*")
-                                && known.stream().noneMatch(id -> PatternHelper.matchPattern(id, name)))
-                        .forEach(name -> problems.add(Problem.warning(
-                                Position.of(written),
-                                "there is no route configuration '" + name + "'" + Spelling.hint(name, known)))));
+        String names = workbench.resolvePropertyPlaceholders(String.valueOf(route.getRouteConfigurationId()));
+        Stream.of(names.split(","))
+                .filter(name ->
+                        !name.equals("*") && known.stream().noneMatch(id -> PatternHelper.matchPattern(id, name)))
+                .forEach(name -> problems.add(Problem.warning(
+                        Position.of(written),
+                        "there is no route configuration '" + name + "'" + Spelling.hint(name, known))));
     }
 
     /** A templated route's parameters, and its own beans, which it names as it does parameters. */
