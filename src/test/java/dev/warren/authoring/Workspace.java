@@ -72,4 +72,8 @@ record Workspace(Path root, Map<String, String> properties) {
         new TestRunner(folder(), this::context).run(results::add);
         return results;
     }
+
+    static String to(String uri) {
+        return "{to: \"" + uri + "\"}";
+    }
 }

@@ -1,6 +1,7 @@
 package dev.warren.authoring;
 
 import static dev.warren.authoring.Workspace.route;
+import static dev.warren.authoring.Workspace.to;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
@@ -33,10 +34,6 @@ class YamlTestFidelityTest {
 
     @TempDir
     Path root;
-
-    private static String to(String uri) {
-        return "{to: '" + uri + "'}";
-    }
 
     private static String answer(String text) {
         return "{setBody: {constant: '" + text + "'}}";
